@@ -1,0 +1,1 @@
+"""Exercises, results, and the reusable checks that lessons are graded with."""

@@ -1,0 +1,1 @@
+"""Ferramentas prontas, para que nenhuma demonstração dependa de um exercício resolvido."""

@@ -34,6 +34,12 @@ def paragraph(text: str) -> Markup:
     return Markup('<div style="margin-top:6px">{}</div>').format(prose(text))
 
 
+def footnote(text: str) -> Markup:
+    return Markup('<div style="margin-top:6px;font-size:.9em;opacity:.8">{}</div>').format(
+        prose(text)
+    )
+
+
 def code_block(text: str) -> Markup:
     return Markup(
         '<pre style="{};margin:6px 0 0;padding:8px;background:rgba(128,128,128,.12)">{}</pre>'

@@ -1,0 +1,33 @@
+PYTHON ?= python3
+BIN := .venv/bin
+READY := .venv/.ready
+PYTEST := $(BIN)/pytest -q
+
+.PHONY: lab test lint aulas requirements
+
+lab: $(READY)
+	$(BIN)/grader iniciar minhas-aulas --abrir
+
+test: lint
+	$(PYTEST) -n 2 --dist loadfile --nbval tests solutions lessons
+
+lint: $(READY)
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+aulas: $(READY)
+	$(BIN)/grader autor gerar $(AULA)
+
+requirements: $(READY)
+	$(BIN)/uv pip compile --quiet --universal --python-version 3.11 --all-extras \
+		--custom-compile-command "make requirements" pyproject.toml -o requirements.txt
+
+# uv installs the pinned set in seconds, where pip takes minutes.
+$(READY): requirements.txt pyproject.toml
+	$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("O curso precisa do Python 3.11 ou mais novo. Indique outro com: make PYTHON=python3.12")'
+	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --constraint requirements.txt uv
+	$(BIN)/uv pip install --quiet --python $(BIN)/python --compile-bytecode -r requirements.txt -e .
+	touch $@

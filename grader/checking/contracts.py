@@ -1,0 +1,138 @@
+"""Checks of what kind of thing an answer is: a tool or a function, and with which parameters."""
+
+import builtins
+import inspect
+from types import FunctionType
+from typing import Any
+
+from grader.checking.calls import Crash, call, is_langchain_tool
+from grader.checking.exercise import Check, Mistake, criterion
+from grader.checking.learner_code import is_learners, nested, reachable
+from grader.checking.schema import json_types, tool_definition
+from grader.checking.values import kind_of
+
+_JSON_TYPES: dict[type, str] = {
+    str: "string",
+    int: "integer",
+    float: "number",
+    bool: "boolean",
+    list: "array",
+    dict: "object",
+}
+_PASS_THE_NAME = "Passe para `verificar` só o nome, sem aspas e sem parênteses."
+
+
+def listed(names: Any) -> str:
+    """Names as code, joined the Portuguese way: `a`, `b` e `c`."""
+    *others, last = [f"`{name}`" for name in names] or ["nenhum"]
+    return f"{', '.join(others)} e {last}" if others else last
+
+
+def definition_of(tool: Any) -> dict[str, Any]:
+    """The tool's definition, or the reason why the model cannot be given one."""
+    if not is_langchain_tool(tool):
+        raise _not_a_tool(tool)
+    try:
+        definition: dict[str, Any] = call(tool_definition, tool)
+    except Crash as crash:
+        next_step = "Use nos parâmetros tipos que caibam em JSON, como `str`, `int` e `float`."
+        raise Crash(crash.error, "Ao gerar o esquema da ferramenta", next_step) from None
+    return definition
+
+
+def _not_a_tool(answer: object) -> Mistake:
+    if inspect.isclass(answer):
+        return Mistake(
+            "Recebi uma classe, e não uma ferramenta.",
+            f"Se ela herda de `BaseTool`, crie uma instância: `{answer.__name__}()`.",
+        )
+    if callable(answer):
+        return Mistake(
+            "Recebi uma função comum, e não uma ferramenta: ela não tem esquema para o modelo ler.",
+            "Escreva `@tool` na linha acima do `def` e rode a célula de novo.",
+        )
+    return Mistake(f"Esperava uma ferramenta e recebi {kind_of(answer)}.", _PASS_THE_NAME)
+
+
+def is_tool(name: str, /, **parameters: type) -> list[Check]:
+    """A prerequisite (a tool of this name and parameters), and a criterion (types, description)."""
+
+    @criterion(f"É uma ferramenta chamada `{name}`, com os parâmetros pedidos", required=True)
+    def shape(tool: Any) -> None:
+        definition = definition_of(tool)
+        if definition["name"] != name:
+            raise Mistake(
+                f"O modelo veria o nome `{definition['name']}`, e o enunciado pede `{name}`.",
+                "O nome da ferramenta vem do `def`, a não ser que você dê outro.",
+            )
+        schema = definition["parameters"]
+        if missing := [each for each in parameters if each not in schema["properties"]]:
+            raise Mistake(
+                f"Não achei {listed(missing)} entre os parâmetros da ferramenta. "
+                f"Ela tem: {listed(schema['properties'])}.",
+                "O modelo passa os argumentos pelo nome: use os nomes do enunciado.",
+            )
+        if extra := [each for each in schema.get("required", []) if each not in parameters]:
+            raise Mistake(
+                f"A ferramenta exige {listed(extra)}, que o enunciado não prevê.",
+                "Um parâmetro a mais só pode ficar se tiver valor padrão.",
+            )
+
+    @criterion("Tem descrição e os tipos pedidos")
+    def described_and_typed(tool: Any) -> None:
+        definition = definition_of(tool)
+        for parameter, kind in parameters.items():
+            found = json_types(definition["parameters"]["properties"][parameter])
+            mend = f"Anote assim: `{parameter}: {kind.__name__}`."
+            if not found:
+                raise Mistake(f"`{parameter}` está sem tipo: o modelo não sabe o que mandar.", mend)
+            if _JSON_TYPES[kind] not in found:
+                raise Mistake(
+                    f"No esquema, o tipo de `{parameter}` é {listed(sorted(found))}, "
+                    f"e deveria ser `{_JSON_TYPES[kind]}`.",
+                    mend,
+                )
+        if not definition["description"].strip():
+            raise Mistake("A ferramenta está sem descrição.", "Diga na docstring o que ela faz.")
+
+    return [shape, described_and_typed]
+
+
+def is_function(*parameters: str) -> Check:
+    """A prerequisite: something that can be called with these arguments, in this order."""
+    signature = ", ".join(parameters)
+
+    @criterion(f"É uma função que recebe `({signature})`", required=True)
+    def check(answer: Any) -> None:
+        if is_langchain_tool(answer):
+            raise Mistake("Aqui o enunciado pede uma função comum.", "Tire o `@tool`.")
+        if not callable(answer):
+            raise Mistake(f"Esperava uma função e recebi {kind_of(answer)}.", _PASS_THE_NAME)
+        try:
+            inspect.signature(answer).bind(*parameters)
+        except (TypeError, ValueError):
+            raise Mistake(
+                f"Não consigo chamar sua função com os argumentos `({signature})`.",
+                "Deixe a linha do `def` com os parâmetros do enunciado.",
+            ) from None
+
+    return check
+
+
+@criterion("Não usa `eval` nem `exec`", required=True)
+def no_eval(answer: Any) -> None:
+    values = reachable(answer)
+    names = {
+        name
+        for value in values
+        if isinstance(value, FunctionType) and is_learners(value.__code__)
+        for code in nested(value.__code__)
+        for name in code.co_names
+    }
+    via_module = bool(names & {"builtins", "__builtins__"}) or any(v is builtins for v in values)
+    for name in ("eval", "exec"):
+        if (via_module and name in names) or any(v is getattr(builtins, name) for v in values):
+            raise Mistake(
+                f"Seu código usa `{name}`, que executa qualquer texto que o modelo mandar.",
+                "Escolha o que fazer com `if`, `match` ou um dicionário.",
+            )

@@ -1,0 +1,1 @@
+"""The course as data: each `aulaNN` module or package declares a `LESSON`."""

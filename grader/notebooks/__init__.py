@@ -1,0 +1,1 @@
+"""Where the course's notebooks are, and the conventions of their cells."""

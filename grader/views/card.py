@@ -1,0 +1,49 @@
+"""A result as a card."""
+
+from markupsafe import Markup
+
+from grader.checking.result import Result, Status
+from grader.views.html import Tone, folded, panel, paragraph
+
+_LOOKS: dict[Status, tuple[Tone, str, str]] = {
+    "correto": ("good", "✓", "correto"),
+    "incorreto": ("bad", "✗", "ainda não"),
+    "pendente": ("neutral", "○", "pendente"),
+    "erro_do_corretor": ("warning", "!", "erro do corretor"),
+}
+
+
+class Card(Result):
+    """A result that knows how to show itself."""
+
+    @classmethod
+    def of(cls, result: Result) -> "Card":
+        return cls(**vars(result))
+
+    def _verdict(self) -> str:
+        if self.status == "incorreto" and self.criterios:
+            met = sum(each.atendido for each in self.criterios)
+            return f"{met} de {len(self.criterios)} critérios"
+        return _LOOKS[self.status][2]
+
+    def _heading(self) -> str:
+        return f"{_LOOKS[self.status][1]} {self.titulo}: {self._verdict()}"
+
+    def _lines(self) -> list[str]:
+        prefix = "Sugestão: " if self.status == "correto" else ""
+        return [prefix + message for message in self.mensagens]
+
+    def _repr_html_(self) -> str:
+        body: list[Markup] = [paragraph(line) for line in self._lines()]
+        if self.criterios:
+            rows = (f"{'✓' if each.atendido else '✗'} {each.texto}" for each in self.criterios)
+            body.append(folded("O que foi conferido", map(paragraph, rows)))
+        return str(panel(_LOOKS[self.status][0], self._heading(), body))
+
+    def __repr__(self) -> str:
+        return "\n".join([self._heading(), *self._lines()])
+
+
+class ReviewCard(Card):
+    def _verdict(self) -> str:
+        return f"nota {self.nota:.2f} de 1".replace(".", ",")

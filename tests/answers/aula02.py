@@ -1,0 +1,203 @@
+from tests.answers import Table, editor
+from tests.answers.styles import tool_slips, tool_styles
+
+edit = editor("calculate_compound_interest")
+FORMULA = "return principal * (1 + annual_rate) ** years"
+interest = Table(
+    "calculate_compound_interest",
+    right={
+        **tool_styles(edit(), "calculate_compound_interest"),
+        "rounded to cents": edit(
+            FORMULA, "return round(principal * (1 + annual_rate) ** years, 2)"
+        ),
+        "a loop": edit(
+            FORMULA,
+            "for _ in range(years):\n        principal += principal * annual_rate\n"
+            "    return principal",
+        ),
+        "Decimal": "from decimal import Decimal\n"
+        + edit(FORMULA, "return Decimal(principal) * Decimal(1 + annual_rate) ** years"),
+        "refuses negatives": edit(
+            FORMULA,
+            f"if min(principal, annual_rate, years) < 0:\n        return 'Erro'\n    {FORMULA}",
+        ),
+    },
+    wrong={
+        **tool_slips(edit(), "calculate_compound_interest"),
+        "interest alone": (edit("** years", "** years - principal"), "só os juros"),
+        "simple interest": (edit("annual_rate) ** years", "annual_rate * years)"), "juro simples"),
+        "percent": (edit("+ annual_rate", "+ annual_rate / 100"), "não divida por 100"),
+        "caret": (edit("** years", "^ years"), "A potência é `**`"),
+        "text": (edit(FORMULA, f"return str({FORMULA[7:]})"), "veio como texto"),
+        "whole reais": (edit(FORMULA, f"return round({FORMULA[7:]})"), "centavos"),
+        "memorised": (edit(FORMULA, "return 1102.5"), "decorar os exemplos"),
+        "zero years refused": (
+            edit(FORMULA, f"if years <= 0:\n        return 'Erro'\n    {FORMULA}"),
+            "Zero anos é um prazo válido",
+        ),
+    },
+)
+
+edit = editor("count_text")
+SENTENCES = "len([trecho for trecho in trechos if trecho.strip()])"
+count_text = Table(
+    "count_text",
+    right={
+        **tool_styles(edit(), "count_text"),
+        "findall": edit(SENTENCES, r'len(re.findall(r"[^.!?\s][^.!?]*", text))'),
+        "replace": edit(
+            're.split(r"[.!?]", text)', 'text.replace("!", ".").replace("?", ".").split(".")'
+        ),
+        "English": edit(
+            "Conta as palavras, os caracteres e as frases de um texto.", "Counts text."
+        ),
+        "an extra key": edit('"characters"', '"lines": 1, "characters"'),
+        "Pydantic": "from pydantic import BaseModel\n"
+        "class Conta(BaseModel):\n    words: int\n    characters: int\n    sentences: int\n"
+        + edit("return {", "return Conta(**{", "    }", "    })", "-> dict", "-> Conta"),
+    },
+    wrong={
+        **tool_slips(edit(), "count_text"),
+        "one space": (edit("text.split()", 'text.split(" ")'), "`split()`, sem argumento"),
+        "word regex": (edit("text.split()", r're.findall(r"\w+", text)'), "entre espaços"),
+        "full stops only": (edit("[.!?]", "[.]"), "também termina em `!` ou `?`"),
+        "commas too": (edit("[.!?]", "[.!?,]"), "Só `.`, `!` e `?`"),
+        "counts marks": (edit(SENTENCES, 'sum(map(text.count, ".!?"))'), "O fim do texto"),
+        "blank stretches": (edit("trecho.strip()", "trecho"), "só de espaços"),
+        "stripped": (edit("len(text),", "len(text.strip()),"), "os das pontas"),
+        "bytes": (edit("len(text),", "len(text.encode()),"), "`characters = 20` e recebi `21`"),
+        "translated key": (edit('"words"', '"palavras"'), "faltou a chave `words`"),
+        "at least one": (edit(SENTENCES, f"max(1, {SENTENCES})"), "não há palavra nem frase"),
+        "text": (edit("return {", "return str({", "    }", "    })"), "pede um dicionário"),
+        "memorised": (
+            edit("len(text.split())", '{"Olá mundo. Como vai?": 4}.get(text, 0)'),
+            "decorar os exemplos",
+        ),
+    },
+)
+
+edit = editor("calculate")
+BY_ZERO = '"Erro: não é possível dividir por zero."'
+DIVISION = f"return a / b if b != 0 else {BY_ZERO}"
+UNKNOWN = edit().splitlines()[-1].strip()
+MATCH = '''
+from enum import Enum
+from langchain_core.tools import tool
+class Op(Enum):
+    ADD, SUB, MUL, DIV = "add", "subtract", "multiply", "divide"
+@tool
+def calculate(a: float, b: float, operation: Op):
+    """Does arithmetic; never uses eval."""
+    match operation:
+        case Op.ADD: return a + b
+        case Op.SUB: return a - b
+        case Op.MUL: return a * b
+        case Op.DIV: return a / b if b else "Cannot divide by zero"
+'''
+calculate = Table(
+    "calculate",
+    right={
+        **tool_styles(edit(), "calculate"),
+        "Enum and match, in English": MATCH,
+        "Literal": "from typing import Literal\n"
+        + edit("operation: str", 'operation: Literal["add", "subtract", "multiply", "divide"]'),
+        "subclass with an inferred schema": tool_styles(edit(), "calculate")["subclass"].replace(
+            "args_schema: type = Entrada", ""
+        ),
+        "int or float": edit("a: float, b: float", "a: int | float, b: int | float"),
+        "error in a dict": edit(BY_ZERO, '{"error": "divisão por zero"}'),
+        "ValueError": edit(UNKNOWN, 'raise ValueError("operação desconhecida")'),
+        "ToolException": "from langchain_core.tools import ToolException\n"
+        + edit(UNKNOWN, 'raise ToolException("operação desconhecida")'),
+        "try and except": edit(
+            DIVISION,
+            "try:\n            return a / b\n"
+            "        except ZeroDivisionError as erro:\n            return str(erro)",
+        ),
+        "more operations": edit(
+            UNKNOWN, f'if operation == "power":\n        return a**b\n    {UNKNOWN}'
+        ),
+        "literal_eval": "import ast\n"
+        + edit("return a + b", "return ast.literal_eval(str(a)) + b"),
+    },
+    wrong={
+        **tool_slips(edit(), "calculate"),
+        "int for float": (edit("a: float", "a: int"), "deveria ser `number`"),
+        "eval": (edit("return a + b", 'return eval(f"{a} + {b}")'), "usa `eval`"),
+        "eval in a helper": (
+            "def conta(texto):\n    return eval(texto)\n" + edit("a + b", 'conta(f"{a} + {b}")'),
+            "usa `eval`",
+        ),
+        "eval renamed": ("rodar = eval\n" + edit("a + b", 'rodar(f"{a} + {b}")'), "usa `eval`"),
+        "eval by module": (
+            "import builtins as bi\n" + edit("a + b", 'bi.eval(f"{a} + {b}")'),
+            "usa `eval`",
+        ),
+        "swapped": (edit("a - b", "b - a"), "operandos estão trocados"),
+        "floor division": (edit("a / b", "a // b"), "`//` corta"),
+        "text": (edit("a + b", 'f"{a + b}"'), "veio como texto"),
+        "zero crashes": (edit(DIVISION, "return a / b"), "Linha 20: `return a / b`"),
+        "zero gives None": (edit(BY_ZERO, "None"), "mensagem de erro e recebi `None`"),
+        "zero gives infinity": (edit(BY_ZERO, 'float("inf")'), "mensagem de erro e recebi `inf`"),
+        "zero gives no words": (edit(BY_ZERO, '{"op": operation}'), "mensagem de erro"),
+        "zero refused everywhere": (
+            edit(
+                'if operation == "add"',
+                'if b == 0:\n        return "Erro"\n    if operation == "add"',
+            ),
+            "mesmo com zero",
+        ),
+        "KeyError": (edit(UNKNOWN, "return {}[operation]"), "`KeyError"),
+        "silent ValueError": (edit(UNKNOWN, "raise ValueError"), "`ValueError`"),
+        "else divides": (edit('if operation == "divide"', "if True"), "operação desconhecida"),
+        "memorised": (edit("a * b", "230958"), "decorar os exemplos"),
+    },
+    harmless={"True -> False": "`parse_docstring` only moves text within the description"},
+)
+
+edit = editor("convert_temperature")
+AS_TEXT = ("from_unit: Escala, to_unit: Escala", "from_unit: str, to_unit: str")
+START = "    celsius = value\n"
+
+
+def checked_by_hand(*lines):
+    units = '    escalas = {"celsius", "fahrenheit", "kelvin"}\n'
+    return edit(*AS_TEXT, START, units + "".join(f"    {line}\n" for line in lines) + START)
+
+
+BOTH = "if not {from_unit, to_unit} <= escalas: return 'Escala desconhecida.'"
+convert_temperature = Table(
+    "convert_temperature",
+    right={
+        **tool_styles(edit(), "convert_temperature"),
+        "checked by hand": checked_by_hand(BOTH),
+        "raises": checked_by_hand(BOTH.replace("return ", "raise ValueError(") + ")"),
+        "str Enum": "from enum import StrEnum\n"
+        + edit(
+            'Literal["celsius", "fahrenheit", "kelvin"]',
+            'StrEnum("E", "celsius fahrenheit kelvin")',
+        ),
+        "rounded": edit("return celsius * 9 / 5 + 32", "return round(celsius * 1.8 + 32, 2)"),
+    },
+    wrong={
+        **tool_slips(edit(), "convert_temperature"),
+        "273": (edit("273.15", "273"), "15 centésimos"),
+        "no brackets": (edit("(value - 32)", "value - 32"), "tire os 32 antes"),
+        "nothing checked": (edit(*AS_TEXT), "confira as duas escalas"),
+        "one side checked": (
+            checked_by_hand("if from_unit not in escalas: return 'Escala desconhecida.'"),
+            "to_unit='litros'",
+        ),
+        "shortcut before the check": (
+            checked_by_hand("if from_unit == to_unit: return value", BOTH),
+            "from_unit='metros', to_unit='metros'",
+        ),
+        "same scale refused": (
+            checked_by_hand(BOTH, "if from_unit == to_unit: return 'Escalas iguais.'"),
+            "também são um par válido",
+        ),
+        "zero taken for missing": (checked_by_hand(BOTH, "if not value: return 'Erro'"), "value=0"),
+    },
+)
+
+TABLES = [interest, count_text, calculate, convert_temperature]
