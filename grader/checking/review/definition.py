@@ -2,48 +2,51 @@
 
 import inspect
 import sys
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Set, ValuesView
 from dataclasses import dataclass
 from typing import Any
 
 from grader.checking.review.finding import code
-from grader.checking.review.signature import signature_schema
+from grader.checking.review.signature import signature_parameters
+from grader.checking.review.validity import schema_fault
+from grader.checking.schema import tool_definition
 from grader.errors import CourseError
 
 # OpenAI, Anthropic and MCP, in that order.
-SCHEMA_KEYS = ("parameters", "input_schema", "inputSchema")
+_SCHEMA_KEYS = ("parameters", "input_schema", "inputSchema")
+_MCP_FIELDS = ("name", "description", "inputSchema")
 
 
 @dataclass(frozen=True)
 class Definition:
-    """`schema` is as it was given, so it may be anything."""
+    """With a `schema_fault` to tell, `parameters` is empty; otherwise it is well formed."""
 
     name: str
     description: str
-    schema: object
-    stray_keys: tuple[str, ...] = ()
+    parameters: Mapping[str, Mapping[str, Any]]
+    schema_fault: str | None = None
 
 
-def read_all(given: object) -> list[Definition]:
-    """The tools of a list or other collection."""
-    tools = given.values() if isinstance(given, Mapping) else given
-    assert isinstance(tools, Iterable)
+def as_list(given: object) -> list[object] | None:
+    """The tools of a collection, or None for what should be a single tool."""
+    if isinstance(given, Mapping):
+        if isinstance(given.get("tools"), list):  # A request's body, or MCP's tools/list reply.
+            return list(given["tools"])
+        by_name = given and all(callable(v) or _is_langchain_tool(v) for v in given.values())
+        return list(given.values()) if by_name else None
+    return list(given) if isinstance(given, list | tuple | Set | ValuesView) else None
+
+
+def read_all(tools: list[object]) -> list[Definition]:
+    if not tools:
+        raise CourseError("A lista está vazia: passe pelo menos uma ferramenta para revisar.")
     definitions = []
     for position, tool in enumerate(tools, 1):
         try:
             definitions.append(read(tool))
         except CourseError as error:
             raise CourseError(f"Item {position} da lista: {error}") from None
-    if not definitions:
-        raise CourseError("A lista está vazia: passe pelo menos uma ferramenta para revisar.")
     return definitions
-
-
-def is_collection(given: object) -> bool:
-    """A list of tools, or a dict from names to functions such as a hand-written loop keeps."""
-    if isinstance(given, Mapping):
-        return bool(given) and all(callable(v) or _is_langchain_tool(v) for v in given.values())
-    return isinstance(given, list | tuple | set | frozenset | type({}.values()))
 
 
 def read(tool: object) -> Definition:
@@ -52,12 +55,14 @@ def read(tool: object) -> Definition:
     if isinstance(tool, Mapping):
         return _from_dict(tool)
     if inspect.isclass(tool):
+        if hasattr(tool, "model_json_schema") and not hasattr(tool, "invoke"):
+            return _from_langchain(tool)  # bind_tools takes a Pydantic model as a tool.
         raise CourseError(
             f"{code(tool.__name__)} é uma classe: passe uma ferramenta feita com ela, como "
             f"{code(tool.__name__ + '()')}."
         )
     if hasattr(tool, "inputSchema"):  # What an MCP session's list_tools() gives.
-        return _from_dict(vars(tool))
+        return _from_dict({key: getattr(tool, key, None) for key in _MCP_FIELDS})
     if callable(tool):
         return _from_function(tool)
     raise CourseError(
@@ -73,13 +78,11 @@ def _is_langchain_tool(tool: object) -> bool:
 
 
 def _from_langchain(tool: Any) -> Definition:
-    from langchain_core.utils.function_calling import convert_to_openai_tool
-
     try:
-        return _from_dict(convert_to_openai_tool(tool))
+        return _from_dict(tool_definition(tool))
     except Exception as error:
         raise CourseError(
-            f"O LangChain não consegue gerar o esquema de {code(tool.name)} "
+            f"O LangChain não consegue gerar o esquema de {code(getattr(tool, 'name', tool))} "
             f"({code(error)}): use nos parâmetros tipos que existam em JSON, como `str`, `int`, "
             "`float`, `bool` e `list`."
         ) from None
@@ -88,7 +91,7 @@ def _from_langchain(tool: Any) -> Definition:
 def _from_function(function: Any) -> Definition:
     named = getattr(function, "func", function)  # functools.partial keeps the name there.
     name = getattr(named, "__name__", type(named).__name__)
-    return Definition(name, inspect.getdoc(named) or "", signature_schema(function))
+    return Definition(str(name), inspect.getdoc(named) or "", signature_parameters(function))
 
 
 def _from_dict(given: Mapping[Any, Any]) -> Definition:
@@ -99,18 +102,26 @@ def _from_dict(given: Mapping[Any, Any]) -> Definition:
             "Este dicionário não define uma ferramenta: ele precisa das chaves `name`, "
             "`description` e `parameters` (ou `input_schema`, ou `inputSchema`)."
         )
-    key = next((key for key in SCHEMA_KEYS if fields.get(key) is not None), None)
-    stray = [str(k) for k, v in fields.items() if k == "properties" or _is_input_schema(k, v)]
-    return Definition(
-        name=_text(fields, "name"),
-        description=_text(fields, "description"),
-        schema=fields[key] if key else {},
-        stray_keys=() if key else tuple(stray),
-    )
+    name, description = _text(fields, "name"), _text(fields, "description")
+    schema: Any = next((fields[key] for key in _SCHEMA_KEYS if fields.get(key) is not None), {})
+    if fault := schema_fault(schema) if schema != {} else _misplaced_schema(fields):
+        return Definition(name, description, {}, fault)
+    parameters: dict[str, Mapping[str, Any]] = {
+        str(key): {} if value is True else value
+        for key, value in schema.get("properties", {}).items()
+    }
+    return Definition(name, description, parameters)
 
 
-def _is_input_schema(key: object, value: object) -> bool:
-    return isinstance(value, Mapping) and "properties" in value and "output" not in str(key)
+def _misplaced_schema(fields: Mapping[Any, Any]) -> str | None:
+    for key, value in fields.items():
+        holds_schema = isinstance(value, Mapping) and "properties" in value
+        if key == "properties" or (holds_schema and "output" not in str(key)):
+            return (
+                f"ele está em {code(key)}, onde ninguém o procura. Ponha-o em `parameters` "
+                "(OpenAI), `input_schema` (Anthropic) ou `inputSchema` (MCP)"
+            )
+    return None
 
 
 def _text(fields: Mapping[Any, Any], key: str) -> str:

@@ -11,6 +11,7 @@ class Topic(Enum):
     NAME = "O nome é claro e aceito pelos serviços"
     PARAMETERS = "Os parâmetros têm tipo e explicação"
     LIMITS = "Limites e valores padrão estão também no texto"
+    DISTINCT = "Uma ferramenta não se confunde com outra"
 
 
 @dataclass(frozen=True)
@@ -30,7 +31,7 @@ def code(text: object) -> str:
 
 
 def listed(items: list[str], most: int = 6) -> str:
-    """ "`a`, `b` e `c`", cut short when there are many."""
+    """The items as code in a Portuguese list, cut short when there are many."""
     shown = [code(item) for item in items[:most]]
     if len(items) > most:
         shown.append(f"mais {len(items) - most}")

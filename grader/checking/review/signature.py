@@ -7,7 +7,7 @@ from contextlib import suppress
 from enum import Enum
 from typing import Annotated, Any, Literal
 
-_JSON_TYPES = {str: "string", int: "integer", float: "number", bool: "boolean", list: "array"}
+_JSON_TYPES = {str: "string", int: "integer", float: "number", bool: "boolean"}
 # Filled in by LangChain or by MCP, never shown to the model.
 _INJECTED = ("Injected", "ToolRuntime", "RunnableConfig", "CallbackManager", "server.Context")
 _BOUNDS = {
@@ -19,7 +19,7 @@ _BOUNDS = {
 }
 
 
-def signature_schema(function: Callable[..., object]) -> dict[str, Any]:
+def signature_parameters(function: Callable[..., object]) -> dict[str, dict[str, Any]]:
     try:
         parameters = inspect.signature(function).parameters
     except (TypeError, ValueError):  # Some built-ins have no signature.
@@ -27,16 +27,16 @@ def signature_schema(function: Callable[..., object]) -> dict[str, Any]:
     hints = {}
     with suppress(Exception):  # A postponed annotation may name something that does not exist.
         hints = typing.get_type_hints(function, include_extras=True)
-    properties = {}
+    properties: dict[str, dict[str, Any]] = {}
     for name, parameter in parameters.items():
         hint = hints.get(name, parameter.annotation)
         if name in ("self", "cls") or any(mark in repr(hint) for mark in _INJECTED):
             continue
         if parameter.kind in (parameter.VAR_POSITIONAL, parameter.VAR_KEYWORD):
-            properties[f"{'*' if parameter.kind is parameter.VAR_POSITIONAL else '**'}{name}"] = {}
+            properties[str(parameter).partition(":")[0]] = {}  # Keeps the stars.
         else:
             properties[name] = _of_hint(hint) | _of_default(parameter.default)
-    return {"type": "object", "properties": properties}
+    return properties
 
 
 def _of_hint(hint: Any) -> dict[str, Any]:
@@ -54,8 +54,7 @@ def _of_hint(hint: Any) -> dict[str, Any]:
         return {"enum": [member.value for member in hint]}
     if type(None) in arguments and len(arguments) == 2:
         return _of_hint(next((a for a in arguments if a is not type(None)), Any))
-    base = origin or hint
-    return {"type": _JSON_TYPES.get(base, "object") if isinstance(base, type) else "object"}
+    return {"type": _JSON_TYPES.get(hint, "object") if type(hint) is type else "object"}
 
 
 def _of_default(default: object) -> dict[str, Any]:

@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from functools import lru_cache
 
 _ACCENT = re.compile("[\u0300-\u036f]")
 _CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z][a-z])")
@@ -15,7 +14,8 @@ _LABEL = re.compile(
     re.IGNORECASE,
 )
 # A Snowball stemmer takes longer to import than a whole review may take.
-_ENDING = re.compile(r"(?:coes|cao|oes|ao|ais|al|ies|ing|ed|[aei]r|[aeo]s?|s|y)$")
+_ENDING = re.compile(r"(?:coes|cao|oes|ao|ais|al|ies|ing|ed|[aei]rs?|[aeo]s?|s|y)$")
+_SHORTEST_STEM = 3
 
 
 def _without_accents(text: str) -> str:
@@ -38,8 +38,8 @@ def own_words(description: str, name: str) -> set[str]:
     return set(words(without_labels(description))) - set(words(name))
 
 
-@lru_cache(maxsize=20_000)
 def stem(word: str) -> str:
     """What "busca", "buscar" and "buscas" share. Takes one of `words`."""
-    ending = _ENDING.search(word.removesuffix("s") if word.endswith("ers") else word, 3)
-    return word[: ending.start()].rstrip("s") or word if ending and len(word) > 3 else word
+    ending = _ENDING.search(word, _SHORTEST_STEM)
+    # Dropping the last "s" makes "process" meet "processes".
+    return word[: ending.start()].rstrip("s") if ending else word
