@@ -3,7 +3,7 @@ BIN := .venv/bin
 READY := .venv/.ready
 PYTEST := $(BIN)/pytest -q
 
-.PHONY: lab test lint aulas requirements
+.PHONY: modelo test-live lab test lint aulas requirements
 
 lab: $(READY)
 	$(BIN)/grader iniciar minhas-aulas --abrir
@@ -19,6 +19,14 @@ lint: $(READY)
 
 aulas: $(READY)
 	$(BIN)/grader autor gerar $(AULA)
+
+modelo:
+	$(PYTHON) scripts/real_model.py
+
+# Exit status 75: the model hub refused the download.
+test-live: $(READY)
+	$(PYTHON) scripts/real_model.py $(PYTEST) -m live tests/live || { test $$? = 75 && \
+		printf '\n*****\n***** TESTES AO VIVO PULADOS: o modelo não pôde ser baixado.\n*****\n'; }
 
 requirements: $(READY)
 	$(BIN)/uv pip compile --quiet --universal --python-version 3.11 --all-extras \

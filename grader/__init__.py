@@ -4,8 +4,16 @@ from __future__ import annotations
 
 TYPE_CHECKING = False  # Importing `typing` would double the cost of `import grader`.
 if TYPE_CHECKING:
+    from collections.abc import Callable
+    from contextlib import AbstractContextManager
+
+    from langchain_openai import ChatOpenAI
+
+    from grader.model.script import Call, Turn
+    from grader.model.wire import Json
     from grader.views.card import Card
     from grader.views.html import View
+    from grader.views.model_form import ModelForm
     from grader.views.quiz import Quiz
 
 
@@ -50,3 +58,59 @@ def revisar(ferramenta: object) -> Card:
     from grader.views.card import ReviewCard
 
     return ReviewCard.of(review(ferramenta))
+
+
+def conectar(origem: str | None = None, modelo: str = "", *, exato: bool = False) -> ChatOpenAI:
+    """Devolve um `ChatOpenAI` ligado ao modelo que você escolheu; sem escolha, às gravações.
+
+    `conectar("gravado")` usa sempre as gravações. `conectar("ollama")` usa o Ollama deste
+    computador, e `conectar("ollama", "qwen3:4b")` escolhe o modelo. Com `exato=True`, uma gravação
+    só vale se as descrições das ferramentas forem as mesmas.
+    """
+    from grader.model.connect import connect
+
+    return connect(origem, modelo, exato).llm()
+
+
+def conectar_cerebro(descricoes: list[Json] | None = None) -> Callable[[list[Json]], Json]:
+    """Devolve `cerebro(mensagens)`: o modelo em uso, sem LangChain, só com dicionários.
+
+    `descricoes` é a lista de ferramentas no formato da OpenAI (o campo `tools` do pedido).
+    """
+    from grader.model.connect import connect
+    from grader.model.plain import brain
+
+    return brain(connect(), descricoes)
+
+
+def servidor_do_curso() -> AbstractContextManager[str]:
+    """Com `with servidor_do_curso() as url:`, o modelo em uso atende em `url/chat/completions`."""
+    from grader.model.connect import connect
+    from grader.model.plain import serving
+
+    return serving(connect())
+
+
+def roteiro(*turnos: Turn, repetir: bool = False) -> ChatOpenAI:
+    """Um modelo de mentira, que segue um roteiro em vez de pensar.
+
+    Cada turno é um texto, uma `chamada(...)` ou uma lista de chamadas. Toda conversa nova começa
+    do primeiro turno. Com `repetir=True`, o último turno se repete para sempre.
+    """
+    from grader.model.script import demonstration
+
+    return demonstration(turnos, repetir)
+
+
+def chamada(nome: str, /, **argumentos: object) -> Call:
+    """Um pedido de ferramenta para usar em um roteiro: `chamada("get_word_length", word="Pix")`."""
+    from grader.model.script import Call
+
+    return Call(nome, argumentos)
+
+
+def escolher_modelo() -> ModelForm:
+    """Mostra um formulário para escolher o modelo: gravações, Ollama ou outro serviço."""
+    from grader.views.model_form import ModelForm
+
+    return ModelForm()

@@ -44,6 +44,19 @@ def gerar(
         print(build(number, run=executar))
 
 
+@author.command()
+def gravar(
+    aula: str,
+    url: Annotated[str, typer.Option(help="Por padrão, o servidor de `make modelo`.")] = "",
+    modelo: Annotated[str, typer.Option(help="Por padrão, smollm3.")] = "",
+    do_zero: Annotated[bool, typer.Option("--do-zero", help="Pergunta tudo de novo.")] = False,
+) -> None:
+    """Grava com um modelo real as respostas que faltam em uma aula, e a gera de novo."""
+    from grader.authoring.record import record
+
+    record(aula, url, modelo, do_zero)
+
+
 def main() -> None:
     # Windows would write a redirected stream in its local code page, which has no ✓.
     for stream in (sys.stdout, sys.stderr):

@@ -1,0 +1,1 @@
+"""Three models behind one `ChatOpenAI`: recorded, live and scripted."""

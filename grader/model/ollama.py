@@ -1,0 +1,120 @@
+"""Getting the local Ollama ready: installed and started on Colab, and holding the model."""
+
+import json
+import shutil
+import subprocess
+import tempfile
+import time
+from pathlib import Path
+
+import httpx
+
+from grader import settings
+from grader.model.service import LiveError, Service
+
+DEFAULT_MODEL = "gemma4:e2b"
+ADDRESS = "http://127.0.0.1:11434"
+DEFAULT_SIZE = "7,2 GB"
+# Ollama's installer unpacks with zstd, which Colab lacks.
+_INSTALL = (
+    "set -eo pipefail; apt-get update -qq; apt-get install -y -qq zstd; "
+    "curl -fsSL https://ollama.com/install.sh | sh"
+)
+_START_SECONDS = 60
+
+
+def prepare(model: str = "") -> Service:
+    service = Service.checked(f"{ADDRESS}/v1", model or DEFAULT_MODEL)
+    with httpx.Client(base_url=ADDRESS, trust_env=False, timeout=120) as ollama:
+        if not _is_running(ollama):
+            if not settings.on_colab():
+                raise LiveError(_how_to_start())
+            _install()
+            _start(ollama)
+        try:
+            if ollama.post("/api/show", json={"model": service.model}).is_error:
+                _pull(ollama, service.model)
+        except httpx.RequestError:
+            raise _pull_failed(service.model, "a conexão com o Ollama caiu") from None
+    return service
+
+
+def _is_running(ollama: httpx.Client) -> bool:
+    try:
+        return ollama.get("/api/version", timeout=5).is_success
+    except httpx.RequestError:
+        return False
+
+
+def _how_to_start() -> str:
+    if shutil.which("ollama"):
+        remedy = "abra-o (ou rode `ollama serve` em um terminal)"
+    else:
+        remedy = "instale-o de https://ollama.com/download, abra-o"
+    return f"O Ollama não está rodando neste computador: {remedy} e rode esta célula de novo."
+
+
+def _install() -> None:
+    if shutil.which("ollama"):
+        return
+    print("Instalando o Ollama nesta máquina do Colab…")
+    done = subprocess.run(
+        ["bash", "-c", _INSTALL], capture_output=True, encoding="utf-8", errors="replace"
+    )
+    if done.returncode or not shutil.which("ollama"):
+        reason = (done.stderr.strip().splitlines() or ["sem detalhes"])[-1]
+        raise LiveError(f"A instalação do Ollama falhou ({reason}): rode esta célula de novo.")
+
+
+def _start(ollama: httpx.Client) -> None:
+    log = Path(tempfile.gettempdir()) / "ollama.log"
+    with log.open("wb") as output:
+        # In a session of its own, the server survives an interrupted cell.
+        server = subprocess.Popen(
+            ["ollama", "serve"], stdout=output, stderr=output, start_new_session=True
+        )
+    deadline = time.monotonic() + _START_SECONDS
+    while not _is_running(ollama):
+        if server.poll() is not None or time.monotonic() > deadline:
+            server.kill()
+            raise LiveError(f"O Ollama não iniciou: veja o motivo em {log} e tente de novo.")
+        time.sleep(0.1)
+
+
+def _pull(ollama: httpx.Client, model: str) -> None:
+    from rich import progress
+
+    size = DEFAULT_SIZE if model == DEFAULT_MODEL else "o tamanho aparece na barra"
+    print(f"Baixando {model} ({size}). Se você interromper, o download continua de onde parou.")
+    columns = (progress.BarColumn(), progress.DownloadColumn(), progress.TimeRemainingColumn())
+    layers: dict[str, tuple[int, int]] = {}
+    with (
+        progress.Progress(*columns, refresh_per_second=2) as bar,
+        ollama.stream("POST", "/api/pull", json={"model": model}, timeout=600) as response,
+    ):
+        task = bar.add_task(model, total=None)
+        for event in map(json.loads, response.iter_lines()):
+            if "error" in event:
+                raise _pull_failed(model, event["error"])
+            if event.get("status") == "success":
+                return
+            if "total" in event:
+                layers[event["digest"]] = (event.get("completed", 0), event["total"])
+                completed, total = map(sum, zip(*layers.values(), strict=True))
+                bar.update(task, completed=completed, total=total)
+    raise _pull_failed(model, "o download parou no meio")
+
+
+def _pull_failed(model: str, reason: str) -> LiveError:
+    if "file does not exist" in reason or "invalid model name" in reason:
+        return LiveError(
+            f"O Ollama não conhece o modelo {model}: confira o nome em https://ollama.com/library."
+        )
+    if "newer version" in reason:
+        return LiveError(
+            f"O modelo {model} exige um Ollama mais novo: atualize-o em https://ollama.com/download."
+        )
+    return LiveError(
+        f"Não consegui baixar {model} ({reason}): confira a internet e o espaço em disco e tente "
+        "de novo."
+    )

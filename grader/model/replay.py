@@ -1,0 +1,86 @@
+"""The recorded model: a real reply to this very question, or no reply at all."""
+
+import textwrap
+
+from grader.errors import CourseError
+from grader.model import archive, origin
+from grader.model.archive import Recording
+from grader.model.matching import fingerprint, text_of
+from grader.model.wire import Answer, Json, assistant
+
+_GO_LIVE = 'use um modelo ao vivo, com `escolher_modelo()` ou `conectar("ollama")`'
+
+
+class NotRecorded(CourseError):
+    pass
+
+
+def replay(request: Json, exact: bool) -> Answer:
+    if found := _closest(request, exact):
+        return found.answer(found.fingerprint.tools == fingerprint(request).tools)
+    if _continues_a_recording(request, exact) and _accepts_plain_text(request):
+        return notice(request)
+    if exact and _closest(request, exact=False):
+        raise NotRecorded(
+            "Esta pergunta foi gravada com outras descrições, e aqui a descrição é o que está em "
+            f"teste: volte às originais ou {_GO_LIVE}."
+        )
+    raise NotRecorded(
+        "Não há resposta gravada para esta pergunta com estas ferramentas: volte ao texto da aula "
+        f"ou {_GO_LIVE}."
+    )
+
+
+def notice(request: Json) -> Answer:
+    """What the course says, in its own name, where the model's closing reply would come."""
+    messages = request["messages"]
+    results = "; ".join(
+        textwrap.shorten(text_of(message), 200, placeholder="…")
+        for message in messages[last_reply_position(messages) :]
+        if message["role"] == "tool"
+    )
+    text = (
+        f"[Aviso do curso, não do modelo] A ferramenta rodou de verdade e devolveu: {results}\n"
+        f"Não há resposta gravada para esse resultado. Para ver a resposta final, {_GO_LIVE}."
+    )
+    return Answer(origin.NOTICE, assistant(text, []))
+
+
+def last_reply_position(messages: list[Json]) -> int:
+    return max((i for i, m in enumerate(messages) if m["role"] == "assistant"), default=0)
+
+
+def _closest(request: Json, exact: bool) -> Recording | None:
+    wanted = fingerprint(request)
+    candidates = [
+        recording
+        for path in archive.lesson_files()
+        for recording in archive.read(path)
+        if recording.fingerprint.question == wanted.question
+        and (not exact or recording.fingerprint == wanted)
+    ]
+    return max(candidates, key=lambda r: len(r.fingerprint.tools & wanted.tools), default=None)
+
+
+def _continues_a_recording(request: Json, exact: bool) -> bool:
+    messages = request["messages"]
+    if not messages or messages[-1]["role"] != "tool":
+        return False
+    earlier = request | {"messages": messages[: last_reply_position(messages)]}
+    # A hand-written cycle often sends the results to the model with no tools bound.
+    return _closest(earlier, exact) is not None or (
+        not request.get("tools") and _asked_with_any_tools(earlier)
+    )
+
+
+def _asked_with_any_tools(request: Json) -> bool:
+    wanted = fingerprint(request)
+    return any(
+        fingerprint(recording.request | {"tools": []}) == wanted
+        for path in archive.lesson_files()
+        for recording in archive.read(path)
+    )
+
+
+def _accepts_plain_text(request: Json) -> bool:
+    return not request.get("response_format") and request.get("tool_choice") != "required"
