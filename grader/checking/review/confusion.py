@@ -59,7 +59,7 @@ def _alike_pairs(profiles: list[_Profile]) -> list[tuple[_Profile, _Profile]]:
     for profile in profiles:
         shared = sorted((frequency[s], s) for s in profile.subjects if frequency[s] > 1)
         keys = [f"={profile.text}", *(subject for _, subject in shared[:_RAREST])]
-        if not profile.subjects:
+        if profile.action and not profile.subjects:
             keys.append(f"only {profile.action}")
         rivals = [r for key in keys for r in earlier[key][-_LATEST:] if r.name != profile.name]
         closest = max(rivals, key=lambda rival: _likeness(rival, profile), default=None)

@@ -8,7 +8,7 @@ from typing import Any
 from grader.checking.review.definition import Definition
 from grader.checking.review.finding import Finding, Topic, listed
 from grader.checking.review.vocabulary import Kind, meanings, terms
-from grader.checking.review.words import words
+from grader.checking.review.words import own_words, words
 from grader.checking.schema import allowed_values, json_types
 
 _CHOICE = re.compile(
@@ -23,71 +23,79 @@ SHOWS_FORMAT = re.compile(r"\d|format|aaaa|yyyy|\biso\b|d[ií]git|exempl|example
 
 
 @dataclass(frozen=True)
-class Parameter:
-    """`text` is its own description and, when that speaks of it, the tool's."""
+class _Parameter:
+    """`note` is its own description; `is_mentioned`, whether the tool's speaks of it."""
 
     name: str
     schema: Mapping[str, Any]
-    text: str
+    note: str
+    tool_description: str
     is_mentioned: bool
 
 
-def _parameters_of(tool: Definition) -> list[Parameter]:
-    said = terms(tool.description)
-    spoken = {term.meaning for term in said}
-    found = []
-    for name, schema in tool.parameters.items():
+def _parameters_of(tool: Definition) -> list[_Parameter]:
+    spoken = {term.meaning for term in terms(tool.description)}
+    return [
+        _Parameter(
+            name,
+            schema,
+            schema.get("description") or "",
+            tool.description,
+            _is_mentioned(name, tool, spoken),
+        )
+        for name, schema in tool.parameters.items()
+    ]
+
+
+def _is_mentioned(name: str, tool: Definition, spoken: set[str]) -> bool:
+    if len(name) > 1:
         parts = terms(name)
-        telling = meanings(parts, Kind.SUBJECT) or {term.meaning for term in parts}
-        # "a" and "e" occur in any sentence, so a one-letter name needs more than that.
-        mentioned = _names_letter(tool, name) if len(name) == 1 else bool(telling & spoken)
-        text = f"{schema.get('description') or ''}\n{tool.description if mentioned else ''}"
-        found.append(Parameter(name, schema, text, mentioned))
-    return found
+        return bool(spoken & (meanings(parts, Kind.SUBJECT) or {term.meaning for term in parts}))
+    if re.search(rf"(?<!\w){re.escape(name)}(?:`|:| \()", tool.description):
+        return True
+    # A bare "a" occurs in any sentence: it takes "a e b", or "dois números", to mean operands.
+    letters = {other for other in tool.parameters if len(other) == 1}
+    return len(letters) > 1 and (letters <= spoken or {"numeral", "number"} <= spoken)
 
 
-def _names_letter(tool: Definition, letter: str) -> bool:
-    marked = re.search(rf"(?<!\w){re.escape(letter)}(?:`|:| \()", tool.description)
-    return bool(marked) or (
-        len(tool.parameters) > 1 and set(tool.parameters) <= set(words(tool.description))
-    )
-
-
-def _is_variadic(parameter: Parameter) -> bool:
+def _is_variadic(parameter: _Parameter) -> bool:
     return parameter.name.startswith("*") or parameter.name in ("v__args", "kwargs", "__arg1")
 
 
-def _is_closed(parameter: Parameter) -> bool:
+def _is_closed(parameter: _Parameter) -> bool:
     return bool(allowed_values(parameter.schema)) or "$ref" in str(parameter.schema)
 
 
-def _is_untyped(parameter: Parameter) -> bool:
+def _is_untyped(parameter: _Parameter) -> bool:
     return not (json_types(parameter.schema) or _is_closed(parameter))
 
 
-def _is_free_text(parameter: Parameter, name_pattern: re.Pattern[str]) -> bool:
+def _is_free_text(parameter: _Parameter, name_pattern: re.Pattern[str]) -> bool:
     named_so = name_pattern.search(" ".join(words(parameter.name)))
     return (
         bool(named_so) and json_types(parameter.schema) == {"string"} and not _is_closed(parameter)
     )
 
 
-def _hides_choices(parameter: Parameter) -> bool:
-    return _is_free_text(parameter, _CHOICE) and not _SHOWS_VALUES.search(parameter.text)
+def _hides_choices(parameter: _Parameter) -> bool:
+    text = f"{parameter.note}\n{parameter.tool_description if parameter.is_mentioned else ''}"
+    return _is_free_text(parameter, _CHOICE) and not _SHOWS_VALUES.search(text)
 
 
-def _hides_date_format(parameter: Parameter) -> bool:
-    return _is_free_text(parameter, _DATE) and not SHOWS_FORMAT.search(parameter.text)
+def _hides_date_format(parameter: _Parameter) -> bool:
+    text = f"{parameter.note}\n{parameter.tool_description}"
+    return _is_free_text(parameter, _DATE) and not SHOWS_FORMAT.search(text)
 
 
-def _is_unexplained(parameter: Parameter) -> bool:
-    own = set(words(parameter.schema.get("description") or "")) - set(words(parameter.name))
-    described = meanings(terms(" ".join(own)), Kind.SUBJECT, Kind.ACTION, Kind.FILLER)
-    return not (described or parameter.is_mentioned or _is_closed(parameter))
+def _is_unexplained(parameter: _Parameter) -> bool:
+    if parameter.is_mentioned or _is_closed(parameter) or _is_free_text(parameter, _DATE):
+        return False
+    own = " ".join(own_words(parameter.note, parameter.name))
+    return all(term.kind is Kind.GRAMMAR for term in terms(own))
 
 
 # In order of gravity: a parameter is reported under the first rule that it breaks.
-_RULES: list[tuple[Callable[[Parameter], bool], float, str]] = [
+_RULES: list[tuple[Callable[[_Parameter], bool], float, str]] = [
     (
         _is_variadic,
         0.2,

@@ -35,13 +35,7 @@ def measure(tool: Definition) -> Substance:
     known = meanings(name + terms(" ".join(tool.parameters)), Kind.SUBJECT)
     sentences = [terms(sentence) for sentence in _SENTENCE_END.split(text)]
     said = [term for sentence in sentences for term in sentence]
-    worth: dict[str, float] = {}
-    for sentence in sentences:
-        weight = _weight_of_unknown_words(sentence, known)
-        for subject in meanings(sentence, Kind.SUBJECT) - known:
-            worth[subject] = max(
-                worth.get(subject, 0), 1 if subject in COMMON_SUBJECTS and weight else weight
-            )
+    worth = _worth_of_news(sentences, known)
     news, echoes = set(worth), meanings(said, Kind.SUBJECT) & known
     points = sum(worth.values()) + 0.5 * min(len(echoes), 2)
     if points:
@@ -53,7 +47,16 @@ def measure(tool: Definition) -> Substance:
     return Substance(said, news, echoes, points)
 
 
-def _weight_of_unknown_words(sentence: list[Term], known: set[str]) -> float:
+def _worth_of_news(sentences: list[list[Term]], known: set[str]) -> dict[str, float]:
+    worth: dict[str, float] = {}
+    for sentence in sentences:
+        weight = _weight(sentence, known)
+        for subject in meanings(sentence, Kind.SUBJECT) - known:
+            worth[subject] = max(worth.get(subject, 0), weight)
+    return worth
+
+
+def _weight(sentence: list[Term], known: set[str]) -> float:
     """No list holds all fluff, but a word among fluff ("a powerful, elegant gem") is suspect."""
     kinds = Counter(term.kind for term in sentence)
     if kinds[Kind.PRAISE] >= 2 and kinds[Kind.PRAISE] * 2 >= kinds[Kind.SUBJECT]:
@@ -102,6 +105,6 @@ def _from_arithmetic(tool: Definition, said: list[Term]) -> float:
     if not (adds or meanings(said, Kind.ACTION) & _ARITHMETIC) or len(tool.parameters) != 2:
         return 0
     spoken = {term.word for term in said}
-    if all(name in spoken for name in tool.parameters):
+    if all(len(name) == 1 and name in spoken for name in tool.parameters):
         return 3
     return float(bool(meanings(said, Kind.SUBJECT) & {"number", "numeral"}))

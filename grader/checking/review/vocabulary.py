@@ -1,7 +1,7 @@
 """What kind of word each word is, in Portuguese and English.
 
-No list here earns a mark by itself. The lists say which words carry no information and which mean
-the same; any other word counts as information, so a tool may be about anything.
+The lists say which words carry no information and which mean the same. Any other word counts as
+information, so a tool may be about anything and no keyword is required.
 """
 
 import re
@@ -55,18 +55,17 @@ specified determinado certain fornecido provided given informado recebido passad
 according accordingly based base baseado integrado integrated faz fazer faca feito make realiza
 perform executa execute run roda processa process processado handle lida trata manage gerencia
 funciona recebe receive take aceita accept responsavel responsible descricao description descreva
-describe docstring exemplo example teste test placeholder todo fixme tbd foo bar baz bla blah xxx
-dummy sample custom personalizado simulado simulated mock fake novo new existente existing
-disponivel available diferente different inumeros multiple multiplos variedade variety range wide
-amplo kind assunto tema topico topic problema problem duvida questao responder responda answer
-respond perguntas insight proposito purpose finalidade objetivo goal recurso feature capability
-capacidade cenario scenario ocasiao occasion circunstancia circumstance experiencia experience
-desempenhar atender oferece offer garante ensure deliver projetado designed desenvolvido developed
-destinado intended recomendado recommended especial special principal main valido valid
-automaticamente automatically sucesso success preencher preencha fill coloque escreva later think
-sense sentido acontece happen usa uses asked asking pediu peca facam feita doing made making
-running ran fazendo puder possam varias certa nova dada apropriada melhor best better rapido fast
-quick
+describe docstring exemplo example teste test placeholder fixme tbd foo bar baz bla blah xxx dummy
+sample custom personalizado simulado simulated mock fake novo new existente existing disponivel
+available diferente different inumeros multiple multiplos variedade variety range wide amplo kind
+assunto tema topico topic problema problem duvida questao responder responda answer respond
+perguntas insight proposito purpose finalidade objetivo goal recurso feature capability capacidade
+cenario scenario ocasiao occasion circunstancia circumstance oferece offer garante ensure deliver
+projetado designed desenvolvido developed destinado intended recomendado recommended especial
+special principal main valido valid automaticamente automatically sucesso success preencher
+preencha fill coloque escreva later think sense sentido acontece happen usa uses asked asking pediu
+peca facam feita doing made making running ran fazendo puder possam varias certa nova dada
+apropriada melhor best better rapido fast quick
 """
 _PRAISE = """
 bom boa good great otimo otima excelente excellent incrivel amazing awesome nice poderoso powerful
@@ -198,9 +197,8 @@ def _term(word: str) -> Term:
         return Term(word, Kind.PRAISE if key in _PRAISE_KEYS else Kind.FILLER, root)
     if root in _ACTION_OF:
         return Term(word, Kind.ACTION, _ACTION_OF[root])
-    return Term(
-        word, Kind.GIBBERISH if _is_gibberish(word) else Kind.SUBJECT, root[:_MEANING_LENGTH]
-    )
+    kind = Kind.GIBBERISH if _is_gibberish(word) else Kind.SUBJECT
+    return Term(word, kind, root[:_MEANING_LENGTH])
 
 
 def _is_gibberish(word: str) -> bool:
