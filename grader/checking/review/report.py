@@ -55,7 +55,7 @@ def _findings(tool: Definition) -> list[Finding]:
 def _mark(findings: list[Finding]) -> float:
     """Small faults never fail a tool, however many: only a ceiling does."""
     polish = max(PASS_MARK, 1.0 - sum(finding.cost for finding in findings))
-    return round(min([polish, *(finding.ceiling for finding in findings)]), 2)
+    return round(float(min([polish, *(finding.ceiling for finding in findings)])), 2)
 
 
 def _result(subject: str, mark: float, findings: list[Finding], topics: Iterable[Topic]) -> Result:
