@@ -11,6 +11,7 @@ if TYPE_CHECKING:
 
     from grader.model.script import Call, Turn
     from grader.model.wire import Json
+    from grader.views.approval import Approval
     from grader.views.card import Card
     from grader.views.html import View
     from grader.views.model_form import ModelForm
@@ -50,6 +51,48 @@ def mostrar(mensagens: object) -> View:
     from grader.views.timeline import timeline
 
     return timeline(mensagens)
+
+
+def progresso() -> View:
+    """Mostra o mapa do curso: o que você já fez e o que vem agora."""
+    from grader.views.progress import course_map
+
+    return course_map()
+
+
+def guardar_no_drive() -> View:
+    """No Colab, passa a guardar o progresso no seu Google Drive. Chame em cada aula."""
+    from grader.views.progress import kept_in_drive
+
+    return kept_in_drive()
+
+
+def exportar_progresso(arquivo: str = "meu-progresso.json") -> View:
+    """Grava o progresso num arquivo, para levar a outro computador."""
+    from grader.views.progress import exported
+
+    return exported(arquivo)
+
+
+def importar_progresso(arquivo: str = "meu-progresso.json") -> View:
+    """Junta um progresso exportado ao daqui. Vale a melhor nota de cada item."""
+    from grader.views.progress import imported
+
+    return imported(arquivo)
+
+
+def tutor(exercicio: str, pergunta: str = "O que devo olhar primeiro?") -> View:
+    """Pede ajuda ao modelo ao vivo, que vê o enunciado, seu código e o que falhou."""
+    from grader.views.tutor import ask_tutor
+
+    return ask_tutor(exercicio, pergunta)
+
+
+def pedir_aprovacao(agente: object, config: object) -> Approval:
+    """Mostra o que um agente pausado quer executar, com botões para aprovar ou recusar."""
+    from grader.views.approval import ask_approval
+
+    return ask_approval(agente, config)
 
 
 def revisar(ferramenta: object) -> Card:
@@ -114,3 +157,11 @@ def escolher_modelo() -> ModelForm:
     from grader.views.model_form import ModelForm
 
     return ModelForm()
+
+
+def diagnostico() -> None:
+    """O mesmo que `grader diagnostico`, mas vendo os segredos do Colab e a escolha feita aqui."""
+    from grader.diagnosis import diagnose
+
+    for finding in diagnose():
+        print(finding)

@@ -35,6 +35,14 @@ def is_starter(answer: object, source: str, name: str) -> bool:
     return _Shapes(names).of(answer) == shape
 
 
+def _hints(owner: Any) -> dict[str, Any]:
+    """Resolved, because an earlier cell may have postponed annotations for the whole notebook."""
+    try:
+        return typing.get_type_hints(owner, include_extras=True)
+    except (NameError, TypeError, SyntaxError):
+        return dict(owner.__annotations__)
+
+
 class _Shapes:
     """Describes values by content, following the names that the starter's cell defines."""
 
@@ -76,10 +84,7 @@ class _Shapes:
         return self.of(type(value)), None if " at 0x" in text else text
 
     def _function(self, function: FunctionType) -> object:
-        try:
-            hints = typing.get_type_hints(function, include_extras=True)
-        except (NameError, TypeError, SyntaxError):
-            hints = function.__annotations__
+        hints = _hints(function)
         used = {name: v for name, v in globals_used(function).items() if name in self.names}
         words = (function.__doc__ or "").split()
         return words, self.of([function.__code__, hints, captured(function), used])
@@ -96,7 +101,7 @@ class _Shapes:
         # A library's class is the same object on both sides: its name is enough.
         if kind.__module__.partition(".")[0] in {"langchain_core", "langchain", "pydantic"}:
             return bases, self.of(fields) if kind.__module__.endswith("pydantic") else None
-        hints = vars(kind).get("__annotations__", {})
+        hints = {} if fields else _hints(kind)
         return bases, (kind.__doc__ or "").split(), self.of([public, methods(kind), fields, hints])
 
     def _code(self, code: CodeType) -> object:

@@ -3,10 +3,15 @@
 import os
 
 from grader.course.catalog import grade
+from grader.progress import store
+from grader.progress.marks import Marks
 from grader.views.card import Card
 
 # nbval sees only exceptions and changed outputs, so its runs name the status that they expect.
 EXPECTED_STATUS = "GRADER_ESPERADO"
+
+# The last answer to each exercise and its result, for the tutor.
+latest: dict[str, tuple[object, Card]] = {}
 
 
 def check(exercise_id: str, answer: object) -> Card:
@@ -14,4 +19,7 @@ def check(exercise_id: str, answer: object) -> Card:
     expected = os.environ.get(EXPECTED_STATUS)
     if expected and card.status != expected:
         raise AssertionError(f"Esperava o status {expected}.\n{card}")
+    latest[exercise_id] = answer, card
+    if card.status in ("correto", "incorreto"):
+        store.current().add(Marks(exercicios={exercise_id: card.nota}))
     return card

@@ -8,6 +8,8 @@ from markupsafe import Markup
 
 from grader.course.catalog import find_question
 from grader.course.lesson import Option, Question
+from grader.progress import store
+from grader.progress.marks import Marks
 from grader.views.html import View, folded, panel, paragraph, prose
 from grader.views.widget import WidgetView
 
@@ -98,4 +100,7 @@ class Quiz(WidgetView):
 
 
 def ask(question_id: str) -> Quiz:
-    return Quiz(find_question(question_id)[1], lambda correct: None)
+    def keep(correct: bool) -> None:
+        store.current().add(Marks(perguntas={question_id: float(correct)}))
+
+    return Quiz(find_question(question_id)[1], keep)

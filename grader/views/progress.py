@@ -1,0 +1,131 @@
+"""The course map, the printable summary, and what the transfers report."""
+
+import base64
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+from markupsafe import Markup
+
+from grader.course.catalog import lessons
+from grader.course.lesson import Lesson
+from grader.progress import store, transfer
+from grader.progress.marks import Marks
+from grader.views.html import View, note, panel, paragraph
+
+_CELL = Markup('<{0} style="text-align:{1};padding:2px 8px;font-size:13px">{2}</{0}>')
+_PAGE = Markup(
+    '<!doctype html><html lang="pt-BR"><meta charset="utf-8"><title>Resumo do curso</title>'
+    '<body style="font-family:sans-serif;max-width:40em;margin:3em auto">'
+    "<h1>Ferramentas para LLMs</h1><h2>{name}</h2><p>{title}</p>{table}"
+    "<p>Resumo de estudo, gerado no computador de quem fez o curso. Não é um certificado.</p>"
+)
+
+
+@dataclass(frozen=True)
+class _Standing:
+    lesson: Lesson
+    exercises_left: list[str]
+    questions_left: list[str]
+    begun: bool
+
+    @classmethod
+    def of(cls, lesson: Lesson, marks: Marks) -> "_Standing":
+        exercises = {each.id: marks.exercicios.get(each.id) for each in lesson.exercises}
+        questions = {each.id: marks.perguntas.get(each.id) for each in lesson.questions}
+        return cls(
+            lesson,
+            [name for name, mark in exercises.items() if mark != 1],
+            [name for name, mark in questions.items() if mark != 1],
+            any(mark is not None for mark in (exercises | questions).values()),
+        )
+
+    @property
+    def done(self) -> bool:
+        return not (self.exercises_left or self.questions_left)
+
+    def row(self) -> tuple[str, str, str]:
+        sign = "✓" if self.done else "◐" if self.begun else "○"
+        exercises, questions = len(self.lesson.exercises), len(self.lesson.questions)
+        return (
+            f"{sign} {self.lesson.number} · {self.lesson.title}",
+            f"{exercises - len(self.exercises_left)} de {exercises}",
+            f"{questions - len(self.questions_left)} de {questions}",
+        )
+
+    def next_step(self) -> str:
+        if self.exercises_left:
+            task = f"o exercício `{self.exercises_left[0]}`"
+        else:
+            task = f'a pergunta `quiz("{self.questions_left[0]}")`'
+        return f"Próximo passo: {task}, na aula {self.lesson.number} ({self.lesson.title})."
+
+
+def course_map() -> View:
+    marks = store.current().load()
+    standings = [_Standing.of(lesson, marks) for lesson in lessons()]
+    left = [standing for standing in standings if not standing.done]
+    title = f"{len(standings) - len(left)} de {len(standings)} aulas concluídas"
+    lines = [left[0].next_step() if left else "Você terminou o curso.", *_warnings()]
+    rows = [standing.row() for standing in standings]
+    table = _table(rows)
+    body = [*map(paragraph, lines), table, _summary_link(title, table)]
+    text = [title, *lines, *("{}: {} exercícios, {} perguntas".format(*row) for row in rows)]
+    return View(panel("info" if left else "good", title, body), "\n".join(text))
+
+
+def _warnings() -> list[str]:
+    current = store.current()
+    warnings = []
+    if transfer.will_be_lost():
+        warnings.append(
+            "Atenção: este progresso some quando o Colab desligar a máquina. Para mantê-lo, rode "
+            "`from grader import guardar_no_drive` e `guardar_no_drive()`."
+        )
+    if current.trouble:
+        warnings.append(f"Atenção: o progresso não está sendo salvo. {current.trouble}")
+    warnings += [f"Um arquivo danificado foi posto de lado: {path}" for path in current.set_aside()]
+    return warnings
+
+
+def _table(rows: list[tuple[str, str, str]]) -> Markup:
+    def line(tag: str, cells: tuple[str, str, str]) -> Markup:
+        aligned = zip(("left", "right", "right"), cells, strict=True)
+        return Markup("<tr>{}</tr>").format(Markup().join(_CELL.format(tag, *a) for a in aligned))
+
+    lines = [line("th", ("Aula", "Exercícios", "Perguntas")), *(line("td", row) for row in rows)]
+    return Markup('<table style="margin:8px 0;table-layout:auto">{}</table>').format(
+        Markup().join(lines)
+    )
+
+
+def _summary_link(title: str, table: Markup) -> Markup:
+    name = getattr(sys.modules["__main__"], "NOME", "")
+    page = _PAGE.format(name=name, title=title, table=table)
+    return Markup(
+        '<a download="resumo-do-curso.html" href="data:text/html;base64,{}">'
+        "Baixar o resumo para imprimir</a>"
+    ).format(base64.b64encode(page.encode()).decode())
+
+
+def _counted(marks: Marks) -> str:
+    return f"Exercícios: {len(marks.exercicios)}. Perguntas: {len(marks.perguntas)}."
+
+
+def exported(file: str) -> View:
+    marks = transfer.export_to(Path(file).expanduser())
+    next_step = (
+        "No outro computador, ponha o arquivo ao lado da aula e rode `importar_progresso()`."
+    )
+    return note("good", f"✓ Progresso gravado em {file}", _counted(marks), next_step)
+
+
+def imported(file: str) -> View:
+    marks = transfer.import_from(Path(file).expanduser())
+    return note("good", f"✓ Juntei {file} ao seu progresso", _counted(marks), *_warnings())
+
+
+def kept_in_drive() -> View:
+    folder = transfer.keep_in_drive()
+    reminder = "Cada aula do Colab roda numa máquina nova: repita esta chamada em cada uma."
+    return note("good", f"✓ O progresso fica no seu Drive, na pasta {folder.name}", reminder)

@@ -1,0 +1,55 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from grader.checking.values import holds_message, matches, show
+from grader.course.catalog import grade
+from grader.notebooks.handout import Handout, read_handout
+
+seeded = settings(derandomize=True, deadline=None, max_examples=60, database=None)
+numbers = st.floats(-1e6, 1e6)
+values = st.recursive(
+    st.none() | st.booleans() | numbers | st.text(),
+    lambda inner: st.lists(inner) | st.dictionaries(st.text(), inner),
+    max_leaves=8,
+)
+
+
+@seeded
+@given(values)
+def test_a_value_matches_itself_and_shows_as_one_short_span(value):
+    assert matches(value, value)
+    assert show(value).count("`") == 2 and "\n" not in show(value) and len(show(value)) < 310
+
+
+@seeded
+@given(numbers, st.floats(-0.01, 0.01), st.floats(0.011, 10))
+def test_numbers_match_within_a_hundredth(number, near, far):
+    assert matches(number + near, number)
+    assert not matches(number + far, number) and not matches(number - far, number)
+    assert not matches(str(number), number)
+
+
+@seeded
+@given(st.floats() | st.integers() | st.none() | st.booleans())
+def test_a_number_is_no_message_in_any_wrapping(value):
+    assert not any(map(holds_message, [value, str(value), {"erro": value}, [str(value)]]))
+
+
+@seeded
+@given(values)
+def test_a_constant_answer_is_never_right_and_never_the_graders_fault(value):
+    assert grade("calcular_troco", lambda a, b: value).status == "incorreto"
+
+
+@seeded
+@given(st.lists(st.from_regex(r"[a-z_]{1,12}", fullmatch=True), min_size=1), st.text())
+def test_a_handout_survives_its_surroundings_but_not_an_edit(names, around):
+    handout = Handout("07", tuple(names))
+    assert read_handout(f"{around}# {handout}\n{around}") == handout
+    assert read_handout(str(handout).replace(f"[{names[0]}", "[", 1)) is None
+
+
+@pytest.mark.parametrize("message", ["Divisão por zero", "erro", {"e": {"m": "no way"}}])
+def test_words_are_a_message(message):
+    assert holds_message(message)
