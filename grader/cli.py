@@ -2,6 +2,7 @@
 
 import io
 import sys
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -20,6 +21,20 @@ app.add_typer(author, name="autor")
 
 
 @app.command()
+def iniciar(
+    pasta: Path,
+    abrir: Annotated[bool, typer.Option("--abrir", help="Abre o JupyterLab na aula 00.")] = False,
+) -> None:
+    """Copia as aulas para PASTA. Nunca grava por cima de uma aula em que você mexeu."""
+    from grader.notebooks.lab import open_lab
+    from grader.notebooks.workspace import deliver
+
+    print(*deliver(pasta.expanduser()), sep="\n", flush=True)
+    if abrir:
+        open_lab(pasta.expanduser())
+
+
+@app.command()
 def listar(
     as_json: Annotated[bool, typer.Option("--json", help="Em JSON, com as perguntas.")] = False,
 ) -> None:
@@ -27,6 +42,18 @@ def listar(
     from grader.views.listing import as_json_text, as_text
 
     print(as_json_text() if as_json else as_text())
+
+
+@app.command()
+def diagnostico() -> None:
+    """Testa a instalação, os widgets e o modelo, e diz como resolver cada falha."""
+    from grader.diagnosis import diagnose
+
+    failed = False
+    for finding in diagnose():
+        print(finding, flush=True)
+        failed |= not finding.passed
+    raise typer.Exit(int(failed))
 
 
 @author.command()
@@ -55,6 +82,25 @@ def gravar(
     from grader.authoring.record import record
 
     record(aula, url, modelo, do_zero)
+
+
+@author.command()
+def colab(saida: Annotated[Path, typer.Option(help="Onde gravar.")] = Path("dist/colab")) -> None:
+    """Gera cadernos que trazem o pacote dentro, para enviar ao Colab como estão."""
+    from grader.authoring.colab import build_self_contained
+
+    print(*build_self_contained(saida), sep="\n")
+
+
+@author.command()
+def publicar(
+    repo: Annotated[str, typer.Argument(help="dono/nome no GitHub. Por padrão, o do git.")] = "",
+    ramo: Annotated[str, typer.Option(help="Por padrão, o ramo atual.")] = "",
+) -> None:
+    """Põe o endereço do repositório nas aulas e no README: botões do Colab e instalação."""
+    from grader.authoring.publish import publish
+
+    print(publish(repo, ramo))
 
 
 def main() -> None:
