@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from grader.model.wire import Json
     from grader.views.approval import Approval
     from grader.views.card import Card
+    from grader.views.cycle import Cycle
     from grader.views.html import View
     from grader.views.model_form import ModelForm
     from grader.views.quiz import Quiz
@@ -93,6 +94,20 @@ def pedir_aprovacao(agente: object, config: object) -> Approval:
     from grader.views.approval import ask_approval
 
     return ask_approval(agente, config)
+
+
+def ciclo() -> Cycle:
+    """Desenha o ciclo de uma chamada de ferramenta, para percorrer passo a passo."""
+    from grader.views.cycle import Cycle
+
+    return Cycle()
+
+
+def arquitetura() -> View:
+    """Desenha onde rodam o modelo, o seu programa e as ferramentas, e o que passa entre eles."""
+    from grader.views.architecture import architecture
+
+    return architecture()
 
 
 def revisar(ferramenta: object) -> Card:
