@@ -3,7 +3,11 @@ BIN := .venv/bin
 READY := .venv/.ready
 PYTEST := $(BIN)/pytest -q
 
-.PHONY: modelo test-live lab test lint aulas requirements
+# A school's or a company's network often has a certificate authority of its own.
+export UV_SYSTEM_CERTS ?= true
+
+.PHONY: lab test lint test-live test-colab test-browser bench
+.PHONY: aulas gravar modelo colab publicar capturas requirements
 
 lab: $(READY)
 	$(BIN)/grader iniciar minhas-aulas --abrir
@@ -20,6 +24,16 @@ lint: $(READY)
 aulas: $(READY)
 	$(BIN)/grader autor gerar $(AULA)
 
+gravar: $(READY)
+	$(if $(AULA),,$(error Diga qual aula: make gravar AULA=04))
+	$(PYTHON) scripts/real_model.py $(BIN)/grader autor gravar $(AULA)
+
+colab: $(READY)
+	$(BIN)/grader autor colab
+
+publicar: $(READY)
+	$(BIN)/grader autor publicar --ramo "$(RAMO)" "$(REPO)"
+
 modelo:
 	$(PYTHON) scripts/real_model.py
 
@@ -27,6 +41,18 @@ modelo:
 test-live: $(READY)
 	$(PYTHON) scripts/real_model.py $(PYTEST) -m live tests/live || { test $$? = 75 && \
 		printf '\n*****\n***** TESTES AO VIVO PULADOS: o modelo não pôde ser baixado.\n*****\n'; }
+
+test-colab: $(READY)
+	$(PYTEST) -n 2 -m colab tests/colab
+
+test-browser: $(READY)
+	$(PYTEST) -m browser tests/browser
+
+capturas: $(READY)
+	$(BIN)/python -m scripts.screenshots
+
+bench: $(READY)
+	$(BIN)/python -m benchmarks
 
 requirements: $(READY)
 	$(BIN)/uv pip compile --quiet --universal --python-version 3.11 --all-extras \
