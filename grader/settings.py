@@ -1,5 +1,6 @@
 """What the learner configured: the environment, Colab's secrets and the saved choice of model."""
 
+import functools
 import json
 import os
 import sys
@@ -33,13 +34,9 @@ def on_colab() -> bool:
     return "google.colab" in sys.modules
 
 
-def setting(name: str) -> str:
-    return _variable(name) or _secret(name)
-
-
 def data_folder() -> Path:
     """Where progress and the choice of model are kept. It may not exist yet."""
-    if folder := setting("GRADER_PASTA"):
+    if folder := _variable("GRADER_PASTA") or _secret_folder():
         return Path(folder).expanduser()
     return platformdirs.user_data_path(APP_NAME, appauthor=False)
 
@@ -58,7 +55,7 @@ def current_choice() -> Choice:
         return Choice(RECORDED)
     if _chosen_in_this_process and not choice_is_pinned():
         return _chosen_in_this_process
-    if url := setting("GRADER_URL"):
+    if url := _variable("GRADER_URL") or _secret("GRADER_URL"):
         return Choice(url, _setting_for(url, "GRADER_MODELO"), _setting_for(url, "GRADER_CHAVE"))
     return _saved_choice()
 
@@ -123,5 +120,19 @@ def _secret(name: str) -> str:
 
     try:
         return str(userdata.get(name) or "").strip()
-    except (userdata.SecretNotFoundError, userdata.NotebookAccessError, userdata.TimeoutException):
+    except userdata.NotebookAccessError:
+        raise CourseError(
+            f"Este notebook não tem acesso ao segredo {name}: libere-o no ícone de chave, à "
+            'esquerda, ou use as gravações com `conectar("gravado")`.'
+        ) from None
+    except (userdata.SecretNotFoundError, userdata.TimeoutException):
+        return ""
+
+
+# Each look-up is a round trip to the browser, too slow for every `verificar`.
+@functools.cache
+def _secret_folder() -> str:
+    try:
+        return _secret("GRADER_PASTA")
+    except CourseError:
         return ""

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from grader import settings
 from grader.errors import CourseError
 from grader.model.live import live
+from grader.model.ollama import ollama_service, prepare
 from grader.model.replay import replay
 from grader.model.service import Service
 from grader.model.transport import Model, OfflineTransport
@@ -33,15 +34,21 @@ def live_model() -> "ChatOpenAI | None":
     if _is_recording():
         return None
     choice = settings.current_choice()
-    return None if choice.url == RECORDED else live(service_for(choice)).llm()
+    return None if choice.url == RECORDED else live(ready_service(choice)).llm()
 
 
 def service_for(choice: Choice) -> Service:
     if choice.url == OLLAMA:
-        from grader.model.ollama import prepare
-
-        return prepare(choice.model)
+        return ollama_service(choice.model)
     return Service.checked(choice.url, choice.model, choice.key)
+
+
+def ready_service(choice: Choice) -> Service:
+    """As `service_for`, after getting Ollama and its model ready if they are the choice."""
+    service = service_for(choice)
+    if choice.url == OLLAMA:
+        prepare(service.model)
+    return service
 
 
 def _in_force(source: str | None, name: str, exact: bool) -> tuple[Model, str]:
@@ -57,7 +64,7 @@ def _in_force(source: str | None, name: str, exact: bool) -> tuple[Model, str]:
         why = " (GRADER_MODELO=gravado dispensa o Ollama.)" if source == OLLAMA else ""
         transport = OfflineTransport(functools.partial(replay, exact=exact))
         return Model(RECORDED, transport), _RECORDED_LINE + why
-    service = service_for(choice)
+    service = ready_service(choice)
     if source == OLLAMA:
         settings.choose_for_this_process(choice)
     return live(service), f"Modelo em uso: {service.model}, ao vivo, em {service.url}."

@@ -4,13 +4,15 @@ import functools
 import json
 import ssl
 from collections.abc import AsyncIterator, Iterator
-from contextlib import contextmanager
+from contextlib import AsyncExitStack, ExitStack, contextmanager
 from typing import Any
 
 import httpx
 
+from grader.model import wire
 from grader.model.service import Service
-from grader.model.transport import Model, Transport, errors_unwrapped
+from grader.model.transport import Model, Transport, as_response, errors_unwrapped
+from grader.model.wire import Answer, Json
 
 # A local model may first have to load, on a computer with no GPU.
 LOCAL_SECONDS = 300
@@ -31,29 +33,27 @@ class LiveTransport(Transport):
         self._seconds = seconds
 
     def handle_request(self, request: httpx.Request) -> httpx.Response:
-        client = httpx.Client(**self._client_options())
-        with self._explained():
-            response = client.send(self._outgoing(client, request), stream=True)
-            if _is_event_stream(response):
-                return _streamed(self._relay(client, response))
-            try:
-                response.read()
-            finally:
-                client.close()
-            return self._checked(response)
+        body = json.loads(request.content)
+        with self._explained(), ExitStack() as opened:
+            client = opened.enter_context(httpx.Client(**self._client_options()))
+            response = client.send(self._outgoing(client, body), stream=True)
+            if body.get("stream") and _is_event_stream(response):
+                return _streamed(self._relay(response, opened.pop_all()))
+            response.read()
+            return self._whole(body, response)
 
     async def handle_async_request(self, request: httpx.Request) -> httpx.Response:
-        # A client per request, because a pooled connection belongs to one event loop.
-        client = httpx.AsyncClient(**self._client_options())
+        body = json.loads(request.content)
         with self._explained():
-            response = await client.send(self._outgoing(client, request), stream=True)
-            if _is_event_stream(response):
-                return _streamed(self._relay_async(client, response))
-            try:
+            async with AsyncExitStack() as opened:
+                # A client per request, because a pooled connection belongs to one event loop.
+                client = httpx.AsyncClient(**self._client_options())
+                await opened.enter_async_context(client)
+                response = await client.send(self._outgoing(client, body), stream=True)
+                if body.get("stream") and _is_event_stream(response):
+                    return _streamed(self._relay_async(response, opened.pop_all()))
                 await response.aread()
-            finally:
-                await client.aclose()
-            return self._checked(response)
+                return self._whole(body, response)
 
     def _client_options(self) -> dict[str, Any]:
         return {
@@ -63,43 +63,41 @@ class LiveTransport(Transport):
             "trust_env": not self._service.is_local,
         }
 
-    def _outgoing(
-        self, client: httpx.Client | httpx.AsyncClient, request: httpx.Request
-    ) -> httpx.Request:
+    def _outgoing(self, client: httpx.Client | httpx.AsyncClient, body: Json) -> httpx.Request:
         service = self._service
-        body = json.loads(request.content)
-        if service.is_ollama:
-            # Ollama's models think by default, which takes minutes without a GPU.
-            body.setdefault("reasoning_effort", "none")
         headers = {"authorization": f"Bearer {service.key}"} if service.key else {}
         url = f"{service.url}/chat/completions"
-        return client.build_request("POST", url, json=body, headers=headers)
+        return client.build_request("POST", url, json=service.adapted(body), headers=headers)
 
-    def _checked(self, response: httpx.Response) -> httpx.Response:
+    def _whole(self, request: Json, response: httpx.Response) -> httpx.Response:
         try:
-            body = response.json()
-            if response.is_success and body["choices"][0]["message"]:
-                return httpx.Response(200, json=body)
-        except (ValueError, LookupError, TypeError):
-            pass
-        raise self._service.refusal(response.status_code, response.text)
+            body = response.raise_for_status().json()
+            choice = body["choices"][0]
+            message = choice["message"] | {"content": choice["message"].get("content") or ""}
+        except (httpx.HTTPStatusError, ValueError, LookupError, TypeError, AttributeError):
+            raise self._service.refusal(response.status_code, response.text) from None
+        if not request.get("stream"):
+            return httpx.Response(200, json=body)
+        # Some services answer whole even when asked to stream.
+        finish_reason = choice.get("finish_reason") or "stop"
+        answer = Answer(self._service.model, message, finish_reason, body.get("usage"))
+        return as_response(request, answer)
 
-    def _relay(self, client: httpx.Client, response: httpx.Response) -> Iterator[bytes]:
-        try:
-            with self._explained():
-                yield from response.iter_bytes()
-        finally:
-            client.close()
+    def _relay(self, response: httpx.Response, opened: ExitStack) -> Iterator[bytes]:
+        watch = _StreamWatch(self._service)
+        with self._explained(), opened:
+            yield from map(watch.whole_lines, response.iter_bytes())
+            yield watch.end()
 
     async def _relay_async(
-        self, client: httpx.AsyncClient, response: httpx.Response
+        self, response: httpx.Response, opened: AsyncExitStack
     ) -> AsyncIterator[bytes]:
-        try:
-            with self._explained():
+        watch = _StreamWatch(self._service)
+        with self._explained():
+            async with opened:
                 async for data in response.aiter_bytes():
-                    yield data
-        finally:
-            await client.aclose()
+                    yield watch.whole_lines(data)
+                yield watch.end()
 
     @contextmanager
     def _explained(self) -> Iterator[None]:
@@ -108,6 +106,33 @@ class LiveTransport(Transport):
                 yield
             except httpx.RequestError as error:
                 raise self._service.unreachable(error, self._seconds) from None
+
+
+class _StreamWatch:
+    """A stream reports its failures after a status of 200, or just stops."""
+
+    def __init__(self, service: Service) -> None:
+        self._service = service
+        self._partial_line = b""
+        self._finished = False
+
+    def whole_lines(self, data: bytes) -> bytes:
+        lines, newline, self._partial_line = (self._partial_line + data).rpartition(b"\n")
+        try:
+            for event in wire.events(lines):
+                if event.get("error"):
+                    raise self._service.refusal(200, json.dumps(event))
+                self._finished |= any(c.get("finish_reason") for c in event.get("choices") or [])
+        except (ValueError, AttributeError):
+            raise self._service.cut_short() from None
+        self._finished |= b"data: [DONE]" in lines.splitlines()
+        return lines + newline
+
+    def end(self) -> bytes:
+        rest = self.whole_lines(b"\n\n")
+        if not self._finished:
+            raise self._service.cut_short()
+        return rest
 
 
 @functools.cache

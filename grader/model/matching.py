@@ -7,6 +7,7 @@ import ast
 import hashlib
 import json
 import unicodedata
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -14,7 +15,14 @@ from grader.model.wire import Json
 
 # What changes a reply, besides the messages and the tools. Sampling settings only nudge it.
 _OPTIONS = ("tool_choice", "response_format", "stop", "max_tokens", "max_completion_tokens", "n")
-_CONSTANTS = {"true": True, "True": True, "false": False, "False": False}
+_CONSTANTS = {
+    "true": True,
+    "True": True,
+    "false": False,
+    "False": False,
+    "null": None,
+    "None": None,
+}
 
 
 @dataclass(frozen=True)
@@ -44,23 +52,28 @@ def text_of(message: Json) -> str:
     return unicodedata.normalize("NFC", "\n".join(map(_part_text, parts))).strip()
 
 
+def opening(request: Json) -> str:
+    """The first thing the user said: a cheap way to rule out most recordings."""
+    return next((text_of(m) for m in request["messages"] if m["role"] == "user"), "")
+
+
 def value_of(text: str) -> Any:
     """What a tool's result or a call's arguments mean, whether written by `str` or as JSON."""
     if text in _CONSTANTS:
         return _CONSTANTS[text]
     if text.startswith(("{", "[", '"')):
-        for parse in (json.loads, ast.literal_eval):
-            try:
-                return _plain(parse(text))
-            except (ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
-                continue
+        with suppress(ValueError, RecursionError):
+            return _plain(json.loads(text))
+    if text.startswith(("{", "[")):
+        with suppress(ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
+            # Python also parses what is no value's spelling, such as "[1] # Título".
+            if repr(value := ast.literal_eval(text)) == text:
+                return _plain(value)
     for number in (int, float):
-        try:
+        with suppress(ValueError):
             # Only Python's own spelling is a number: "1.000" may be a thousand, "01310" a CEP.
             if repr(number(text)) == text:
                 return _plain(number(text))
-        except ValueError:
-            continue
     return text
 
 

@@ -23,8 +23,11 @@ _INSTALL = (
 _START_SECONDS = 60
 
 
-def prepare(model: str = "") -> Service:
-    service = Service.checked(f"{ADDRESS}/v1", model or DEFAULT_MODEL)
+def ollama_service(model: str) -> Service:
+    return Service.checked(f"{ADDRESS}/v1", model or DEFAULT_MODEL)
+
+
+def prepare(model: str) -> None:
     with httpx.Client(base_url=ADDRESS, trust_env=False, timeout=120) as ollama:
         if not _is_running(ollama):
             if not settings.on_colab():
@@ -32,11 +35,10 @@ def prepare(model: str = "") -> Service:
             _install()
             _start(ollama)
         try:
-            if ollama.post("/api/show", json={"model": service.model}).is_error:
-                _pull(ollama, service.model)
+            if ollama.post("/api/show", json={"model": model}).is_error:
+                _pull(ollama, model)
         except httpx.RequestError:
-            raise _pull_failed(service.model, "a conexão com o Ollama caiu") from None
-    return service
+            raise _pull_failed(model, "a conexão com o Ollama caiu") from None
 
 
 def _is_running(ollama: httpx.Client) -> bool:

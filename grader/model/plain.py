@@ -4,7 +4,7 @@ import json
 import secrets
 import threading
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from typing import Any
 
@@ -30,6 +30,8 @@ def _checked(request: Any) -> Json:
             "As mensagens devem ser uma lista de dicionários, como "
             '`[{"role": "user", "content": "Olá"}]`.'
         )
+    if not all(isinstance(m.get("content"), str | list | None) for m in messages):
+        raise CourseError("O `content` de uma mensagem deve ser texto: converta-o com `str(...)`.")
     for holder, field in [(request, "tools"), *((message, "tool_calls") for message in messages)]:
         items = holder.get(field) or []
         if not (_is_list_of_dicts(items) and all(map(_names_a_function, items))):
@@ -76,8 +78,10 @@ def serving(model: Model) -> Iterator[str]:
             self.send_response(status, reason)
             self.send_header("content-type", kind)
             self.end_headers()
-            for data in body:
-                self.wfile.write(data)
+            # Once the reply has begun, a failure on either side can only end it.
+            with suppress(CourseError, ConnectionError):
+                for data in body:
+                    self.wfile.write(data)
 
         def log_message(self, format: str, *args: Any) -> None:
             """Silent: a line on stderr would land in the notebook."""

@@ -1,5 +1,8 @@
-"""Small real requests that show whether a live model will do for the lessons."""
+"""Small requests that show whether a model will do for the lessons."""
 
+from grader.errors import CourseError
+from grader.model import archive
+from grader.model.replay import replay
 from grader.model.service import LiveError
 from grader.model.transport import Model
 from grader.model.wire import Json
@@ -32,3 +35,10 @@ def check_tool_call(model: Model) -> None:
             f"O modelo {model.name} respondeu sem pedir a ferramenta oferecida: escolha, com "
             "`escolher_modelo()`, um que saiba usar ferramentas."
         )
+
+
+def check_recorded_call() -> None:
+    recordings = (r for path in archive.lesson_files() for r in archive.read(path))
+    asking = next((r for r in recordings if r.message.get("tool_calls")), None)
+    if not asking or not replay(asking.request, exact=True).message.get("tool_calls"):
+        raise CourseError(f"Faltam as gravações em {archive.FOLDER}: instale o curso de novo.")

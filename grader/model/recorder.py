@@ -111,9 +111,7 @@ class Recorder:
         asked = {"temperature": 0} | {k: v for k, v in request.items() if k not in transient}
         # Always streamed, so that any recording can be replayed in its real pieces.
         streaming = {"stream": True, "stream_options": {"include_usage": True}}
-        got = wire.read_event_stream("", self._real.post(asked | streaming).iter_lines())
-        if not got.finish_reason:
-            raise CourseError("O modelo parou no meio da resposta, que não foi gravada: repita.")
+        got = wire.read_event_stream("", self._real.post(asked | streaming).read())
         today = date.today().isoformat()
         recording = Recording(
             self._real.name, today, asked, got.message, got.finish_reason, got.usage, got.pieces

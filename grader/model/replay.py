@@ -1,12 +1,12 @@
 """The recorded model: a real reply to this very question, or no reply at all."""
 
-import textwrap
+from collections.abc import Iterator
 
 from grader.errors import CourseError
 from grader.model import archive, origin
 from grader.model.archive import Recording
-from grader.model.matching import fingerprint, text_of
-from grader.model.wire import Answer, Json, assistant
+from grader.model.matching import fingerprint, opening, text_of
+from grader.model.wire import Answer, Json, assistant, excerpt
 
 _GO_LIVE = 'use um modelo ao vivo, com `escolher_modelo()` ou `conectar("ollama")`'
 
@@ -35,7 +35,7 @@ def notice(request: Json) -> Answer:
     """What the course says, in its own name, where the model's closing reply would come."""
     messages = request["messages"]
     results = "; ".join(
-        textwrap.shorten(text_of(message), 200, placeholder="…")
+        excerpt(text_of(message))
         for message in messages[last_reply_position(messages) :]
         if message["role"] == "tool"
     )
@@ -54,8 +54,7 @@ def _closest(request: Json, exact: bool) -> Recording | None:
     wanted = fingerprint(request)
     candidates = [
         recording
-        for path in archive.lesson_files()
-        for recording in archive.read(path)
+        for recording in _with_same_opening(request)
         if recording.fingerprint.question == wanted.question
         and (not exact or recording.fingerprint == wanted)
     ]
@@ -77,9 +76,14 @@ def _asked_with_any_tools(request: Json) -> bool:
     wanted = fingerprint(request)
     return any(
         fingerprint(recording.request | {"tools": []}) == wanted
-        for path in archive.lesson_files()
-        for recording in archive.read(path)
+        for recording in _with_same_opening(request)
     )
+
+
+def _with_same_opening(request: Json) -> Iterator[Recording]:
+    wanted = opening(request)
+    for path in archive.lesson_files():
+        yield from (r for r in archive.read(path) if opening(r.request) == wanted)
 
 
 def _accepts_plain_text(request: Json) -> bool:

@@ -5,7 +5,7 @@ import itertools
 import json
 from collections.abc import Awaitable, Callable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from grader.errors import CourseError
 from grader.model import origin
@@ -104,7 +104,7 @@ def _as_reply(turn: Turn) -> Reply:
         return turn
     if isinstance(turn, str):
         return Reply(turn)
-    calls = turn if isinstance(turn, Sequence) else [turn]
+    calls: list[Any] = list(turn) if isinstance(turn, list | tuple) else [turn]
     if not all(isinstance(call, Call) for call in calls):
         raise CourseError(
             "Cada turno de um roteiro é um texto, uma `chamada(...)` ou uma lista de chamadas."

@@ -1,17 +1,21 @@
-"""A live service's address, and what to tell the learner when the service fails."""
+"""A live service's address and quirks, and what to tell the learner when it fails."""
 
 import json
 import re
-import textwrap
 from dataclasses import dataclass, field
 
 import httpx
 
 from grader.errors import CourseError
+from grader.model.wire import Json, excerpt
 
 _LOOPBACK = ("localhost", "127.0.0.1", "::1")
 _OLLAMA_PORT = 11434
 _CHANGE_IT = "em `escolher_modelo()` ou em"
+_NO_SUCH_MODEL = (
+    r"model.{0,120}(not found|not exist|not a valid|decommissioned)"
+    r"|(invalid|unknown|no such) model|not a valid model"
+)
 
 
 class LiveError(CourseError):
@@ -45,6 +49,19 @@ class Service:
     def is_ollama(self) -> bool:
         return httpx.URL(self.url).port == _OLLAMA_PORT
 
+    @property
+    def is_gemini(self) -> bool:
+        return httpx.URL(self.url).host == "generativelanguage.googleapis.com"
+
+    def adapted(self, request: Json) -> Json:
+        """The request, with what this service needs and lesson code should not have to know."""
+        if self.is_ollama:
+            # Its models think by default, which takes minutes without a GPU.
+            return {"reasoning_effort": "none"} | request
+        if self.is_gemini:
+            return request | {"messages": [_signed(message) for message in request["messages"]]}
+        return request
+
     def unreachable(self, error: httpx.RequestError, seconds: float) -> LiveError:
         if isinstance(error, httpx.ReadTimeout | httpx.WriteTimeout):
             return LiveError(
@@ -52,7 +69,7 @@ class Service:
                 "um modelo menor com `escolher_modelo()`."
             )
         if not isinstance(error, httpx.ConnectError | httpx.ConnectTimeout | httpx.ProxyError):
-            return LiveError(f"A conexão com {self.url} caiu no meio da resposta: tente de novo.")
+            return self.cut_short()
         if self.is_ollama:
             remedy = "abra o Ollama (ou rode `ollama serve`)"
         elif self.is_local:
@@ -64,10 +81,13 @@ class Service:
             '`conectar("gravado")`.'
         )
 
+    def cut_short(self) -> LiveError:
+        return LiveError(f"A conexão com {self.url} caiu no meio da resposta: tente de novo.")
+
     def refusal(self, status: int, body: str) -> LiveError:
         said = _error_message(body)
         # Services quote the key they refuse, whole or in part, so their words are left out.
-        if status == 401 or re.search(r"api[ _-]?key", said, re.IGNORECASE) and status != 429:
+        if status == 401 or (status in (400, 403) and re.search(r"(?i)api[ _-]?key", said)):
             problem = "recusou a chave" if self.key else "exige uma chave"
             return LiveError(
                 f"O serviço em {self.url} {problem}: informe uma válida {_CHANGE_IT} GRADER_CHAVE."
@@ -98,8 +118,8 @@ class Service:
                 f"{self.url} não responde como uma API compatível com a da OpenAI: confira o "
                 "endereço, que costuma terminar em /v1."
             )
-        quoted = textwrap.shorten(self._without_key(said), 300, placeholder="…")
-        detail = f"erro {status}: {quoted}" if quoted else f"erro {status}"
+        quoted = excerpt(said.replace(self.key, "***") if self.key else said, 300)
+        detail = ": ".join(filter(None, [f"erro {status}" if status != 200 else "", quoted]))
         if 400 <= status < 500:
             return LiveError(
                 f"{self.url} recusou o pedido ({detail}): corrija-o ou troque de modelo."
@@ -108,14 +128,13 @@ class Service:
             f"O serviço em {self.url} falhou ({detail}): tente de novo ou troque de modelo."
         )
 
-    def _without_key(self, text: str) -> str:
-        return text.replace(self.key, "***") if self.key else text
 
-
-_NO_SUCH_MODEL = (
-    r"model.{0,120}(not found|not exist|not a valid|decommissioned)"
-    r"|(invalid|unknown|no such) model|not a valid model|no endpoints found"
-)
+def _signed(message: Json) -> Json:
+    # Gemini 3 refuses a past call without its signature, which ChatOpenAI drops. This value is
+    # Google's documented stand-in.
+    stand_in = {"google": {"thought_signature": "skip_thought_signature_validator"}}
+    calls = [{"extra_content": stand_in} | call for call in message.get("tool_calls") or []]
+    return message | {"tool_calls": calls} if calls else message
 
 
 def _error_message(body: str) -> str:
@@ -145,6 +164,8 @@ def base_url(text: str) -> str:
     except httpx.InvalidURL:
         raise malformed from None
     if url.scheme not in ("http", "https") or not url.host or url.userinfo or url.query:
+        raise malformed
+    if url.port and url.port > 65535:
         raise malformed
     path = url.path.rstrip("/").removesuffix("/chat/completions")
     return str(url.copy_with(path=path or "/v1", fragment=None))

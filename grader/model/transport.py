@@ -35,14 +35,14 @@ class OfflineTransport(Transport):
     def handle_request(self, request: httpx.Request) -> httpx.Response:
         body = json.loads(request.content)
         with errors_unwrapped():
-            return _response(body, self._answer(body))
+            return as_response(body, self._answer(body))
 
     async def handle_async_request(self, request: httpx.Request) -> httpx.Response:
         if not self._answer_async:
             return self.handle_request(request)
         body = json.loads(request.content)
         with errors_unwrapped():
-            return _response(body, await self._answer_async(body))
+            return as_response(body, await self._answer_async(body))
 
 
 @dataclass(frozen=True)
@@ -70,7 +70,7 @@ class Model:
         )
 
     def post(self, body: Json) -> httpx.Response:
-        """Send one request without LangChain. The caller reads the response."""
+        """Send one request without LangChain. Only a streamed response is left unread."""
         request = httpx.Request(
             "POST", f"{self.url}/chat/completions", json=body | {"model": self.name}
         )
@@ -83,7 +83,8 @@ def errors_unwrapped() -> Iterator[None]:
     try:
         yield
     except CourseError as error:
-        raise _also_openai_error(type(error))(*error.args) from None
+        kind: type = type(error)
+        raise _also_openai_error(kind)(*error.args) from None
 
 
 @functools.cache
@@ -93,7 +94,7 @@ def _also_openai_error(kind: type[CourseError]) -> type[CourseError]:
     return kind if issubclass(kind, OpenAIError) else type(kind.__name__, (kind, OpenAIError), {})
 
 
-def _response(request: Json, answer: Answer) -> httpx.Response:
+def as_response(request: Json, answer: Answer) -> httpx.Response:
     if not request.get("stream"):
         return httpx.Response(200, json=wire.completion(answer))
     with_usage = bool((request.get("stream_options") or {}).get("include_usage"))

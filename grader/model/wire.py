@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -24,6 +24,11 @@ def assistant(text: str, calls: list[Json]) -> Json:
     return {"role": "assistant", "content": text} | ({"tool_calls": calls} if calls else {})
 
 
+def excerpt(text: str, limit: int = 200) -> str:
+    line = " ".join(text.split())
+    return line if len(line) <= limit else f"{line[:limit]}…"
+
+
 def completion(answer: Answer) -> Json:
     choice = {"index": 0, "message": answer.message, "finish_reason": answer.finish_reason}
     return _envelope(answer, "chat.completion") | {"choices": [choice], "usage": answer.usage}
@@ -32,9 +37,9 @@ def completion(answer: Answer) -> Json:
 def event_stream(answer: Answer, with_usage: bool) -> str:
     envelope = _envelope(answer, "chat.completion.chunk")
     deltas: list[Json] = [{"content": piece} for piece in _text_pieces(answer)]
-    for index, call in enumerate(answer.message.get("tool_calls", [])):
+    for index, call in enumerate(answer.message.get("tool_calls") or []):
         deltas.append({"tool_calls": [call | {"index": index}]})
-    choices = [{"delta": delta, "finish_reason": None} for delta in deltas]
+    choices: list[Json] = [{"delta": delta, "finish_reason": None} for delta in deltas]
     choices.append({"delta": {"content": ""}, "finish_reason": answer.finish_reason})
     chunks = [
         envelope | {"choices": [c | {"index": 0, "delta": {"role": "assistant"} | c["delta"]}]}
@@ -45,15 +50,17 @@ def event_stream(answer: Answer, with_usage: bool) -> str:
     return "".join(f"data: {json.dumps(chunk)}\n\n" for chunk in chunks) + "data: [DONE]\n\n"
 
 
-def read_event_stream(label: str, lines: Iterable[str]) -> Answer:
-    """Put a streamed reply together. Its `finish_reason` is empty if the stream was cut short."""
+def events(lines: bytes) -> Iterator[Json]:
+    for line in lines.splitlines():
+        if line.startswith(b"data:") and line[5:].strip() not in (b"", b"[DONE]"):
+            yield json.loads(line[5:])
+
+
+def read_event_stream(label: str, stream: bytes) -> Answer:
     pieces: list[str] = []
     calls: list[Json] = []
-    finish_reason, usage = "", None
-    for line in lines:
-        if not line.startswith("data:") or line[5:].strip() == "[DONE]":
-            continue
-        chunk = json.loads(line[5:])
+    finish_reason, usage = "stop", None
+    for chunk in events(stream):
         usage = chunk.get("usage") or usage
         for choice in chunk.get("choices") or []:
             finish_reason = choice.get("finish_reason") or finish_reason

@@ -6,7 +6,7 @@ import ipywidgets
 
 from grader import settings
 from grader.errors import CourseError
-from grader.model.connect import service_for
+from grader.model.connect import ready_service
 from grader.model.live import live
 from grader.model.ollama import DEFAULT_MODEL, DEFAULT_SIZE
 from grader.model.probe import check_connection
@@ -135,7 +135,7 @@ def _adopt(choice: Choice) -> View:
         )
     name = "as gravações"
     if choice.url != RECORDED:
-        service = service_for(choice)
+        service = ready_service(choice)
         check_connection(live(service))
         name = f"`{service.model}`, ao vivo"
     settings.choose_for_this_process(choice)

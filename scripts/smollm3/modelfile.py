@@ -33,7 +33,7 @@ def preamble(folder: Path) -> str:
     template = jinja2.Template(
         re.sub(r"{% (end)?generation %}", "", source), trim_blocks=True, lstrip_blocks=True
     )
-    rendered = template.render(
+    rendered: str = template.render(
         messages=[{"role": "system", "content": "@SYSTEM@ /no_think"}],
         tools=["@TOOLS@"],
         strftime_now=lambda _: "",

@@ -1,0 +1,136 @@
+"""What works on this computer, and the remedy for what does not."""
+
+import importlib
+import platform
+import sys
+import tempfile
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from importlib import metadata
+
+from packaging.requirements import Requirement
+
+from grader import settings
+from grader.errors import CourseError
+
+_DISTRIBUTION = "curso-ferramentas-llm"
+# Each major version of ipywidgets renders only with its own JupyterLab extension.
+_EXTENSION_FOR_IPYWIDGETS = {"7": "jupyterlab_widgets>=1.1,<2", "8": "jupyterlab_widgets>=3,<4"}
+
+
+@dataclass(frozen=True)
+class Finding:
+    subject: str
+    passed: bool
+    detail: str
+
+    def __str__(self) -> str:
+        return f"{'✓' if self.passed else '✗'} {self.subject}: {self.detail}"
+
+
+def diagnose() -> Iterator[Finding]:
+    """Yields each finding as it is made, since a live model may take minutes."""
+    yield (versions := _examine("Versões", _versions))
+    yield _examine("Widgets", _widgets)
+    yield _examine("Pasta do progresso", _data_folder)
+    if versions.passed:
+        yield (connection := _examine("Modelo", _connection))
+        if connection.passed:
+            yield _examine("Chamada de ferramenta", _tool_call)
+
+
+def _examine(subject: str, check: Callable[[], str]) -> Finding:
+    try:
+        return Finding(subject, True, check())
+    except CourseError as error:
+        return Finding(subject, False, str(error))
+
+
+def _installed(name: str) -> str:
+    try:
+        return metadata.version(name)
+    except metadata.PackageNotFoundError:
+        return ""
+
+
+def _demand(requirements: list[Requirement]) -> None:
+    unmet = [
+        requirement
+        for requirement in requirements
+        if not (version := _installed(requirement.name))
+        or not requirement.specifier.contains(version, prereleases=True)
+    ]
+    if unmet:
+        found = ", ".join(f"{r.name} ({_installed(r.name) or 'ausente'})" for r in unmet)
+        wanted = " ".join(f'"{r.name}{r.specifier}"' for r in unmet)
+        raise CourseError(
+            f"O curso precisa de outra versão de {found}: rode `python -m pip install {wanted}` "
+            "e reinicie o Jupyter."
+        )
+
+
+def _versions() -> str:
+    declared = (metadata.requires(_DISTRIBUTION) or []) if _installed(_DISTRIBUTION) else []
+    _demand(
+        [r for r in map(Requirement, declared) if not r.marker or r.marker.evaluate({"extra": ""})]
+    )
+    for module in ("langchain_openai", "langchain.agents"):
+        try:
+            importlib.import_module(module)
+        except Exception as error:
+            raise CourseError(
+                f"`import {module}` falhou ({error}): instale o curso em um ambiente virtual novo."
+            ) from None
+    libraries = [f"{name} {_installed(name)}" for name in ("langchain", "langchain-openai")]
+    return ", ".join([f"Python {platform.python_version()}", *libraries])
+
+
+def _widgets() -> str:
+    _demand([Requirement("ipywidgets>=7.7.1,<9")])
+    version = _installed("ipywidgets")
+    major = version.partition(".")[0]
+    if settings.on_colab():
+        if major != "7":
+            raise CourseError(
+                f"O Colab não mostra o ipywidgets {version}: desconecte e exclua o ambiente de "
+                "execução, e não atualize esse pacote."
+            )
+        return f"ipywidgets {version}, o do Colab"
+    if not (lab := _installed("jupyterlab")):
+        return f"ipywidgets {version} (não há JupyterLab em {sys.prefix} para conferir)"
+    _demand([Requirement(_EXTENSION_FOR_IPYWIDGETS[major])])
+    return f"ipywidgets {version}, com a extensão certa para o JupyterLab {lab}"
+
+
+def _data_folder() -> str:
+    folder = settings.data_folder()
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
+    except OSError:
+        raise CourseError(
+            f"Não consigo gravar em {folder}: aponte GRADER_PASTA para uma pasta sua."
+        ) from None
+    return str(folder)
+
+
+def _connection() -> str:
+    from grader.model import connect, live, probe
+
+    choice = settings.current_choice()
+    if choice.url == settings.RECORDED:
+        return "respostas gravadas, sem conexão; para um modelo ao vivo, use `escolher_modelo()`"
+    service = connect.service_for(choice)
+    probe.check_connection(live.live(service))
+    return f"{service.model} respondeu em {service.url}"
+
+
+def _tool_call() -> str:
+    from grader.model import connect, live, probe
+
+    choice = settings.current_choice()
+    if choice.url == settings.RECORDED:
+        probe.check_recorded_call()
+        return "uma chamada gravada foi reproduzida (nenhum modelo ao vivo foi testado)"
+    probe.check_tool_call(live.live(connect.service_for(choice)))
+    return "o modelo pediu a ferramenta certa"
