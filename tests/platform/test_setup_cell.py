@@ -1,0 +1,84 @@
+"""The set-up cell, short of installing anything: that is in tests/colab."""
+
+import subprocess
+import sys
+
+import nbformat
+import pytest
+
+from grader.authoring import colab, setup_cell
+from grader.authoring.repository import Repository
+from grader.authoring.setup_cell import SETUP_ID, Bundle
+from grader.errors import CourseError
+from grader.notebooks.files import notebook_path
+from grader.notebooks.handout import Handout, read_handout
+from tests.environments import ROOT, run
+
+HANDOUT = Handout("02", ("count_text", "calculate"))
+VARIANTS = {
+    "unpublished": (None, None),
+    "published": (Repository("a/b", "main"), None),
+    "published, 100 columns": (Repository("ana/" + "c" * 54, "main"), None),
+    "published, long name": (Repository("ana/" + "c" * 100, "main"), None),
+    "self-contained": (None, Bundle.of("curso.whl", bytes(range(256)))),
+}
+
+
+@pytest.fixture(params=VARIANTS)
+def cell(request, monkeypatch):
+    repository, bundle = VARIANTS[request.param]
+    monkeypatch.setattr(setup_cell, "stamped_repository", lambda: repository)
+    return setup_cell.setup_cell(HANDOUT, bundle)
+
+
+def last_error_without_the_course(cell, folder):
+    command = [sys.executable, "-S", "-E", "-X", "utf8", "-c", cell.source]
+    done = subprocess.run(command, cwd=folder, capture_output=True, encoding="utf-8")
+    assert done.stdout == ""
+    return done.stderr.splitlines()[-1]
+
+
+def test_it_does_nothing_where_the_package_is_installed(cell, capsys):
+    names = {}
+    exec(cell.source, names)
+    assert set(names) == {"__builtins__", "grader"}
+    assert capsys.readouterr() == ("", "")
+    assert read_handout(cell.source) == HANDOUT
+
+
+def test_it_passes_the_projects_lint(cell, tmp_path):
+    path = tmp_path / "aula.ipynb"
+    nbformat.write(nbformat.v4.new_notebook(cells=[cell]), path)
+    for command in (["check"], ["format", "--diff"]):
+        run(sys.executable, "-m", "ruff", *command, "--no-cache", path, cwd=ROOT)
+
+
+@pytest.mark.parametrize("stranger", ["grader.py", "grader/__init__.py"])
+def test_another_grader_is_named_and_not_installed_over(cell, tmp_path, stranger):
+    (tmp_path / stranger).parent.mkdir(exist_ok=True)
+    (tmp_path / stranger).touch()
+    assert f"{stranger} tem o nome do pacote" in last_error_without_the_course(cell, tmp_path)
+
+
+def test_an_unpublished_lesson_names_both_ways(tmp_path, monkeypatch):
+    monkeypatch.setattr(setup_cell, "stamped_repository", lambda: None)
+    error = last_error_without_the_course(setup_cell.setup_cell(HANDOUT), tmp_path)
+    assert "`make colab`" in error and "`make publicar`" in error
+
+
+def test_self_contained_notebooks_differ_only_in_that_cell_and_fit(tmp_path):
+    built = colab.build_self_contained(tmp_path)
+    sources = [*sorted(ROOT.glob("lessons/*.ipynb")), ROOT / "docs/corrigir_no_colab.ipynb"]
+    assert [path.name for path in built] == [path.name for path in sources]
+    for path, source in zip(built, sources, strict=True):
+        assert path.stat().st_size < 1_000_000
+        cells, originals = (nbformat.read(each, as_version=4).cells for each in (path, source))
+        assert [c.id for c, o in zip(cells, originals, strict=True) if c != o] == [SETUP_ID]
+        assert read_handout(cells[1].source) == read_handout(originals[1].source)
+
+
+def test_an_oversized_notebook_is_refused(tmp_path):
+    bundle = Bundle("curso.whl", "A" * 1_000_000)
+    with pytest.raises(CourseError, match="limite"):
+        colab.write_self_contained(notebook_path("lessons", "02"), bundle, tmp_path)
+    assert list(tmp_path.iterdir()) == []
