@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from grader.model.script import Call, Turn
     from grader.model.wire import Json
     from grader.views.approval import Approval
+    from grader.views.agent_file import AgentCard
     from grader.views.card import Card
     from grader.views.cycle import Cycle
     from grader.views.html import View
@@ -108,6 +109,16 @@ def arquitetura() -> View:
     from grader.views.architecture import architecture
 
     return architecture()
+
+
+def montar_agente(responder: object, pasta: str = "") -> AgentCard:
+    """Escreve na pasta um `agente.py` de terminal com o seu `responder`, sem apagar nada.
+
+    Sem `pasta`, usa uma temporária. O endereço do arquivo fica em `.caminho`.
+    """
+    from grader.views.agent_file import assemble
+
+    return assemble(responder, pasta)
 
 
 def revisar(ferramenta: object) -> Card:

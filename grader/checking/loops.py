@@ -54,7 +54,7 @@ def carries(text: str, value: object) -> bool:
     if isinstance(value, list | tuple):
         return all(carries(text, item) for item in value)
     if is_number(value):
-        return value in map(float, re.findall(r"(?<![\w.])-?\d+(?:\.\d+)?", text))
+        return any(float(n) == value for n in re.findall(r"(?<![\w.])-?\d+(?:\.\d+)?", text))
     spellings = [repr(value), json.dumps(value), json.dumps(value, ensure_ascii=False)]
     if isinstance(value, str):
         spellings = [value.strip(), *(quoted[1:-1] for quoted in spellings)]

@@ -1,0 +1,376 @@
+"""How the loop from scratch and its two pieces are run and judged."""
+
+import inspect
+import itertools
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any
+
+from grader.checking import loops
+from grader.checking.calls import Crash, call
+from grader.checking.exercise import Advice, Check, Mistake, advisory, criterion
+from grader.checking.loops import Errand, Message
+from grader.checking.values import holds_message, show
+from grader.course.aula04.post_office import (
+    CLOSING,
+    FREIGHT,
+    OTHER_QUESTION,
+    QUESTION,
+    SEVERAL,
+    PostOffice,
+    asking,
+    errand,
+    ler_avisos,
+)
+from grader.model.script import Script, Turn
+
+_DEFAULT_LIMIT = 5
+_MOST_ROUNDS = 20
+_PARSE_THEM = "`arguments` chega como texto JSON: converta-o com `json.loads` e passe-o com `**`."
+_CATCH_IT = (
+    "Ponha a busca da ferramenta, o `json.loads` e a execução num `try`, e no `except Exception` "
+    "transforme o erro em texto."
+)
+
+UNKNOWN = [Errand("call_u4", "enviar_pombo", {}, trouble="pede uma ferramenta que não existe")]
+BAD_JSON = [
+    Errand("call_j2", "rastrear", '{"codigo": "BR', trouble="manda um JSON quebrado"),
+    Errand("call_j6", "ler_avisos", "{mural}", ler_avisos(), trouble="manda um JSON quebrado"),
+]
+FAILING = [
+    Errand("call_e1", "rastrear", {"cep": "65010"}, trouble="erra o nome de um argumento"),
+    Errand("call_e9", "abrir_cofre", {}, trouble="pede uma ferramenta que levanta uma exceção"),
+]
+_LATER = [errand("call_p2", "calcular_frete", quilos=7, distancia=1234)]
+_FALSY = [
+    errand("call_n0", "calcular_frete", quilos=0, distancia=0),
+    Errand("call_t8", "repetir", {"texto": "d'água", "vezes": None, "alto": True}, ["D'ÁGUA"]),
+]
+VARIED = [*SEVERAL, *_FALSY]
+
+
+class _Locked(Exception):
+    pass
+
+
+def _abrir_cofre() -> str:
+    raise _Locked("o cofre está trancado")
+
+
+def _repetir(texto: str, vezes: int | None, alto: bool) -> list[str]:
+    return [texto.upper() if alto else texto] * (vezes or 1)
+
+
+def _functions(office: PostOffice) -> dict[str, Callable[..., object]]:
+    return office.functions | {"abrir_cofre": _abrir_cofre, "repetir": _repetir}
+
+
+def _wire_call(each: Errand) -> Any:
+    return Script(asking([each])).cerebro([])["tool_calls"][0]
+
+
+def _explained(crash: Crash, context: str, errands: Sequence[Errand]) -> Crash:
+    said = f"{type(crash.error).__name__}: {crash.error}"
+    if trouble := next((each.trouble for each in errands if each.trouble), ""):
+        return Crash(crash.error, f"Quando o modelo {trouble}", _CATCH_IT)
+    symptoms = {
+        "must be a mapping, not str": _PARSE_THEM,
+        "required positional argument": _PARSE_THEM,
+        "'str' object has no attribute 'read'": "Para ler um texto, é `json.loads`, com s.",
+        "'tool_calls'": 'Sem pedidos, a chave nem vem: use `.get("tool_calls")`.',
+        "'dict' object has no attribute": 'Aqui tudo é dicionário: escreva `mensagem["content"]`.',
+        "no attribute 'invoke'": "Aqui não há LangChain: chame a função com parênteses.",
+        "KeyError": "A chamada tem `id` e `function`; dentro de `function`, `name` e `arguments`.",
+    }
+    return Crash(crash.error, context, next((v for k, v in symptoms.items() if k in said), ""))
+
+
+def _expect_arguments_parsed(results: Iterable[Message]) -> None:
+    """A `try` turns this slip into an error message, which the model would be left to read."""
+    for result in results:
+        text = loops.text_of(result) or ""
+        if "must be a mapping, not str" in text or "required positional argument" in text:
+            raise Mistake(f"Um pedido correto voltou como erro: {show(text)}.", _PARSE_THEM)
+
+
+def reads(label: str, *errands: Errand) -> Check:
+    """`ler_chamada` gives the name and the parsed arguments."""
+
+    def run(answer: Any) -> None:
+        for each in errands:
+            given = _wire_call(each)
+            text = given["function"]["arguments"]
+            context = f"Com uma chamada de `{each.name}` e `arguments` igual a {show(text)}"
+            try:
+                received = call(answer, given)
+            except Crash as crash:
+                if isinstance(crash.error, NameError | ValueError) and "null" in text:
+                    raise Mistake(
+                        f"{context}, seu código não entendeu `null` ou `true`.",
+                        "JSON não é Python: leia o texto com `json.loads`.",
+                    ) from None
+                raise _explained(crash, context, []) from None
+            if not (isinstance(received, tuple | list) and len(received) == 2):
+                raise Mistake(
+                    f"{context}, esperava o par `(nome, argumentos)` e recebi {show(received)}.",
+                    "Devolva os dois valores num `return` só, separados por vírgula.",
+                )
+            name, arguments = received
+            if name != each.name:
+                raise Mistake(
+                    f"{context}, esperava o nome `{each.name}` e recebi {show(name)}.",
+                    "O nome vem primeiro; os argumentos, depois.",
+                )
+            if isinstance(arguments, str):
+                raise Mistake(
+                    f"{context}, os argumentos continuam sendo um texto.",
+                    "Converta o texto em dicionário com `json.loads`.",
+                )
+            if arguments != each.arguments:
+                raise Mistake(
+                    f"{context}, esperava {show(each.arguments)} e recebi {show(arguments)}.",
+                    'Devolva o dicionário que está escrito em `funcao["arguments"]`.',
+                )
+
+    return Check(label, run)
+
+
+def executes(label: str, *errands: Errand) -> Check:
+    """`atender_chamada` gives the message that each call is owed."""
+
+    def run(answer: Any) -> None:
+        for each in errands:
+            try:
+                message = call(answer, _wire_call(each), _functions(PostOffice()))
+            except Crash as crash:
+                raise _explained(crash, f"Com uma chamada de `{each.name}`", [each]) from None
+            if not isinstance(message, Mapping) or message.get("role") != "tool":
+                raise Mistake(
+                    f"Com uma chamada de `{each.name}`, recebi {show(message)}.",
+                    'Devolva sempre, mesmo num erro, um dicionário com `"role": "tool"`.',
+                )
+            _expect_arguments_parsed([] if each.trouble else [message])
+            loops.expect_result(message, each)
+
+    return Check(label, run)
+
+
+class _Runaway(BaseException):
+    """Ends a loop with no limit, even one that catches `Exception`."""
+
+
+class _Loop:
+    """One run of `responder`: the model makes each round's calls, and then says `CLOSING`."""
+
+    def __init__(
+        self,
+        answer: Any,
+        rounds: Sequence[Sequence[Errand]],
+        limit: int | None = None,
+        question: str = QUESTION,
+        closing_fields: Message | None = None,
+    ) -> None:
+        self.rounds = rounds
+        self.office = PostOffice()
+        self._closing_fields = closing_fields or {}
+        # Models call tools with no text (None, on the wire) or with a few words.
+        asides = itertools.cycle(["", "Vou conferir."])
+        turns: list[Turn] = [asking(each, next(asides)) for each in rounds]
+        self.script = Script(*turns, *[CLOSING] * _MOST_ROUNDS)
+        self.crash: Crash | None = None
+        args = [question, self._cerebro, _functions(self.office)]
+        try:
+            if limit is None:
+                self.returned = call(answer, *args)
+            elif _takes_limit_by_name(answer):
+                self.returned = call(answer, *args, max_rodadas=limit)
+            else:
+                self.returned = call(answer, *args, limit)
+        except Crash as crash:
+            self.crash = crash
+
+    def _cerebro(self, mensagens: Any) -> Any:
+        if self.calls == _MOST_ROUNDS:
+            raise _Runaway
+        message = self.script.cerebro(mensagens)
+        if "tool_calls" in message:
+            return message | {"content": message["content"] or None}
+        return message | dict(self._closing_fields)
+
+    @property
+    def calls(self) -> int:
+        return len(self.script.requests)
+
+    def conversations(self) -> list[Sequence[Message]]:
+        if not self.calls:
+            self._raise_crash()
+            raise Mistake(
+                "Sua função não chamou o `cerebro` que recebeu.",
+                "Comece por `cerebro(mensagens)`, com o pedido do usuário na lista.",
+            )
+        sent = [request["messages"] for request in self.script.requests]
+        for messages in sent:
+            loops.expect_messages(messages)
+        return loops.without_leftovers(sent)
+
+    def expect_sound_history(self) -> None:
+        for done, messages in enumerate(self.conversations()[: len(self.rounds) + 1]):
+            loops.expect_question(messages, QUESTION)
+            if done:
+                good = {each.id for each in self.rounds[done - 1] if not each.trouble}
+                _expect_arguments_parsed(m for m in messages if m.get("tool_call_id") in good)
+                self.office.expect_work_behind(messages if good else [])
+                loops.expect_results(messages, *self.rounds[:done])
+
+    def outcome(self) -> tuple[Any, Any]:
+        self._raise_crash()
+        if not (isinstance(self.returned, tuple | list) and len(self.returned) == 2):
+            raise Mistake(
+                f"Esperava o par `(texto, rodadas)` e recebi {show(self.returned)}.",
+                "Todo caminho termina em `return texto, rodadas`, inclusive o do limite.",
+            )
+        text, rounds = self.returned
+        if isinstance(text, int) and isinstance(rounds, str):
+            raise Mistake("O par veio invertido.", "Primeiro o texto, depois as rodadas.")
+        return text, rounds
+
+    def expect_ending(self) -> None:
+        text, rounds = self.outcome()
+        needed = len(self.rounds) + 1
+        if self.calls < needed:
+            raise Mistake(
+                f"Sua função parou na rodada {self.calls}, e o modelo ainda pedia ferramentas.",
+                "Enquanto a mensagem trouxer `tool_calls`, com ou sem texto ou erro, devolva os "
+                "resultados e chame `cerebro` de novo, até a rodada `max_rodadas`, inclusive.",
+            )
+        if self.calls > needed:
+            raise Mistake(
+                f"O modelo deu a resposta final na rodada {needed}, e foi chamado de novo.",
+                "Uma mensagem sem `tool_calls` encerra o loop: devolva o texto dela.",
+            )
+        loops.expect_final_text(text, CLOSING)
+        self.expect_count(rounds)
+
+    def expect_count(self, rounds: object) -> None:
+        if type(rounds) is not int or rounds != self.calls:
+            raise Mistake(
+                f"Esperava `rodadas = {self.calls}` e recebi {show(rounds)}.",
+                "Cada chamada a `cerebro` é uma rodada, inclusive a última, e a contagem começa "
+                "em 1. Ferramenta executada não conta.",
+            )
+
+    def _raise_crash(self) -> None:
+        if self.crash and not isinstance(self.crash.error, _Runaway):
+            asked = self.rounds[self.calls - 1] if 0 < self.calls <= len(self.rounds) else []
+            context = f"Na rodada {self.calls}" if self.calls else "Antes da primeira rodada"
+            raise _explained(self.crash, context, asked)
+        if self.crash:
+            raise Mistake(
+                f"Sua função chamou `cerebro` {_MOST_ROUNDS} vezes, e eu a interrompi.",
+                "O loop acaba na primeira mensagem sem `tool_calls` ou no limite, `max_rodadas`.",
+            )
+
+
+def _takes_limit_by_name(answer: Any) -> bool:
+    try:
+        inspect.signature(answer).bind("", "", "", max_rodadas=1)
+    except TypeError:
+        return False
+    return True
+
+
+@criterion("Aceita um limite de rodadas, que é opcional", required=True)
+def takes_a_limit(answer: Any) -> None:
+    try:
+        if not _takes_limit_by_name(answer):
+            inspect.signature(answer).bind("", "", "", 1)
+    except TypeError:
+        raise Mistake(
+            "Sua função não recebe o limite de rodadas.",
+            "Deixe `max_rodadas=5` como quarto parâmetro.",
+        ) from None
+
+
+def _converses(label: str, *scenarios: Sequence[Sequence[Errand]]) -> Check:
+    def run(answer: Any) -> None:
+        for rounds in scenarios:
+            loop = _Loop(answer, rounds)
+            loop.expect_sound_history()
+            loop.expect_ending()
+
+    return Check(label, run)
+
+
+@criterion("Cada pergunta começa uma conversa nova")
+def starts_afresh(answer: Any) -> None:
+    _Loop(answer, [], question=OTHER_QUESTION)
+    loop = _Loop(answer, [])
+    loop.conversations()
+    loops.expect_fresh_start(loop.script.requests[0]["messages"], OTHER_QUESTION)
+
+
+def _endless(length: int) -> list[list[Errand]]:
+    return [[errand(f"call_r{n}", "rastrear", codigo=f"BR{n:03}")] for n in range(length)]
+
+
+@criterion("Para no limite de rodadas, com um aviso")
+def stops_at_the_limit(answer: Any) -> None:
+    for given in (3, 1, 8, None):
+        limit = given or _DEFAULT_LIMIT
+        loop = _Loop(answer, _endless(_MOST_ROUNDS), given)
+        text, rounds = loop.outcome()
+        if loop.calls != limit:
+            setting = f"Com `max_rodadas={given}`" if given else "Com o limite padrão, que é 5,"
+            raise Mistake(
+                f"{setting} e um modelo que nunca para de pedir, as chamadas a `cerebro` deviam "
+                f"ser {limit}, e foram {loop.calls}.",
+                "O limite é o valor de `max_rodadas`, nem uma rodada a mais nem a menos. "
+                "Lembre que `range(1, n)` para em `n - 1`.",
+            )
+        if not (isinstance(text, str) and holds_message(text)):
+            raise Mistake(
+                f"No limite de rodadas, esperava um aviso em texto e recebi {show(text)}.",
+                "Depois do laço, devolva uma frase que diga que o limite chegou.",
+            )
+        loop.expect_count(rounds)
+
+
+@criterion("Aproveita a resposta que chega na última rodada")
+def uses_the_last_round(answer: Any) -> None:
+    for limit in (1, 3, 7):
+        loop = _Loop(answer, _endless(limit - 1), limit)
+        if loop.calls == limit and str(loop.outcome()[0]).strip() != CLOSING:
+            raise Mistake(
+                f"Com `max_rodadas={limit}`, o modelo deu a resposta final na última rodada, "
+                f"mas recebi {show(loop.outcome()[0])}.",
+                "Antes de desistir pelo limite, veja se a mensagem já é a resposta final.",
+            )
+        loop.expect_ending()
+
+
+@advisory
+def other_servers(answer: Any) -> Advice:
+    for nothing in (None, list[Message]()):
+        loop = _Loop(answer, [], closing_fields={"tool_calls": nothing})
+        if loop.crash or loop.calls != 1:
+            return (
+                "Há servidores que mandam `tool_calls` como `None` ou como lista vazia. "
+                '`if not mensagem.get("tool_calls"):` serve para todos.'
+            )
+    return None
+
+
+LOOP = [
+    takes_a_limit,
+    starts_afresh,
+    _converses("Sem pedidos, responde na primeira rodada", []),
+    _converses("Executa um pedido e devolve o resultado", [[FREIGHT]]),
+    _converses("Atende a vários pedidos, em várias rodadas", [VARIED, [FREIGHT], _LATER]),
+    _converses(
+        "Devolve os erros ao modelo, como texto",
+        *([[FREIGHT, each, *_LATER]] for each in [*UNKNOWN, *BAD_JSON, *FAILING]),
+        [UNKNOWN, [*BAD_JSON, *FAILING], [FREIGHT]],
+    ),
+    stops_at_the_limit,
+    uses_the_last_round,
+    other_servers,
+]

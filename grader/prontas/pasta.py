@@ -1,0 +1,24 @@
+"""A pasta de trabalho da aula 05 e o loop pronto, para as demonstrações."""
+
+import tempfile
+from pathlib import Path
+from typing import Any
+
+from grader.notebooks.answers import published
+
+_NOTAS = "Reunião com a contadora na quinta, às 15h, na sala 2."
+
+
+def criar_pasta_de_trabalho(onde: Path | None = None) -> Path:
+    """Cria `trabalho`, com um `notas.txt`, em `onde` ou numa pasta temporária. Nada é apagado."""
+    pasta = (onde or Path(tempfile.mkdtemp(prefix="aula05-"))) / "trabalho"
+    pasta.mkdir(parents=True, exist_ok=True)
+    notas = pasta / "notas.txt"
+    if not notas.exists():
+        notas.write_text(_NOTAS, encoding="utf-8")
+    return pasta
+
+
+def loop_pronto(*args: Any, **kwargs: Any) -> Any:
+    """O `responder` do curso: `loop_pronto(pedido, cerebro, ferramentas, max_rodadas=5)`."""
+    return published("05", "responder")(*args, **kwargs)

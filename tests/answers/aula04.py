@@ -1,0 +1,189 @@
+from tests.answers import Table, editor
+
+edit = editor("executar_pedido")
+RUN = 'por_nome[pedido["name"]].invoke(pedido["args"])'
+executar_pedido = Table(
+    "executar_pedido",
+    right={
+        "as text": edit(RUN, f"str({RUN})"),
+        "as JSON": "import json\n" + edit(RUN, f"json.dumps({RUN})"),
+        "the whole call": edit('(pedido["args"])', "(pedido)"),
+        "the bare function": edit('.invoke(pedido["args"])', '.func(**pedido["args"])'),
+        "run": edit(".invoke(", ".run("),
+        "a search": "def executar_pedido(p, fs):\n    for f in fs:\n"
+        "        if f.name == p['name']:\n            return f.invoke(p.pop('args'))",
+    },
+    wrong={
+        "not run": (edit('.invoke(pedido["args"])', ""), "a própria ferramenta"),
+        "the first tool": (
+            edit('por_nome[pedido["name"]]', "ferramentas[0]"),
+            "tem o nome do pedido",
+        ),
+        "a fixed name": (edit('pedido["name"]', '"calculate"'), "o corretor traz as dele"),
+        "attributes": (edit('pedido["name"]', "pedido.name"), "é um dicionário"),
+        "the list by name": (edit("por_nome[", "ferramentas["), "Isso é uma lista"),
+        "called": (edit('.invoke(pedido["args"])', '(pedido["args"])'), "roda com `.invoke`"),
+        "unpacked": (edit('(pedido["args"])', '(**pedido["args"])'), "sem `**`"),
+        "print": (edit(f"return {RUN}", f"print({RUN})"), "use `return`"),
+        "the arguments": (edit(RUN, 'pedido["args"]'), "esperava `357.75`"),
+    },
+)
+
+edit = editor("montar_conversa")
+RESULT = 'ToolMessage(str(resultado), tool_call_id=pedido["id"])'
+PAIRS = "zip(resposta.tool_calls, resultados, strict=True)"
+montar_conversa = Table(
+    "montar_conversa",
+    right={
+        "no str": edit("str(resultado)", "resultado"),
+        "JSON": "import json\n" + edit("str(resultado)", "json.dumps(resultado, indent=2)"),
+        "dicts": edit(
+            "HumanMessage(pergunta)",
+            '{"role": "user", "content": pergunta}',
+            RESULT,
+            '{"role": "tool", "content": str(resultado), "tool_call_id": pedido["id"]}',
+        ),
+        "a bare question": edit("HumanMessage(pergunta)", "pergunta"),
+        "a system message": edit("[Human", '[("system", "Seja breve."), Human'),
+        "reversed": edit(PAIRS, f"reversed(list({PAIRS}))"),
+        "a tuple": edit("return mensagens", "return tuple(mensagens)"),
+        "consumes the results": edit(
+            f"pedido, resultado in {PAIRS}",
+            "pedido in resposta.tool_calls",
+            "str(resultado)",
+            "str(resultados.pop(0))",
+        ),
+    },
+    wrong={
+        "reply left out": (edit(", resposta]", "]"), "falta a mensagem em que ele fez"),
+        "the reply's text": (edit(", resposta]", ", resposta.content]"), "falta a mensagem"),
+        "the calls for the reply": (
+            edit(", resposta]", ", resposta.tool_calls]"),
+            "não é uma mensagem válida",
+        ),
+        "name for id": (edit('["id"]', '["name"]'), "nenhum pedido tem esse id"),
+        "no id": (edit(', tool_call_id=pedido["id"]', ""), "`tool_call_id`"),
+        "first only": (edit(PAIRS, f"list({PAIRS})[:1]"), "só o primeiro"),
+        "early return": (edit("    return", "        return"), "só o primeiro"),
+        "first result for all": (edit("(resultado)", "(resultados[0])"), "resultado do pedido"),
+        "all results for each": (edit("(resultado)", "(resultados)"), "só o resultado do seu"),
+        "reply last": (
+            edit(", resposta]", "]", "return mensagens", "return [*mensagens, resposta]"),
+            "fora de ordem",
+        ),
+        "no question": (edit("HumanMessage(pergunta), ", ""), "não começa pela pergunta"),
+        "no return": (edit("return mensagens", "print(mensagens)"), "com `return`"),
+    },
+    harmless={"True -> False": "there is always one result for each call"},
+)
+
+edit = editor("ciclo_manual")
+APPEND = f"        mensagens.append({RESULT})\n"
+FOR = "for pedido in resposta.tool_calls:"
+KEEP = "    mensagens.append(resposta)\n"
+LAST = "modelo.invoke(mensagens).content"
+DIRECT = "    if not resposta.tool_calls:\n        return resposta.content\n"
+LOOPING = """
+def ciclo_manual(llm, tools, question):
+    history = [("system", "Be brief."), ("user", question)]
+    while (reply := llm.bind_tools(tools).invoke(history)).tool_calls:
+        results = [t.invoke(c) for t in tools for c in reply.tool_calls if c["name"] == t.name]
+        history = history + [reply, *results]
+    return reply.text
+"""
+PIECES = f"""
+{editor("executar_pedido")()}
+{editor("montar_conversa")()}
+def ciclo_manual(llm, ferramentas, pergunta):
+    llm = llm.bind_tools(ferramentas)
+    resposta = llm.invoke(pergunta)
+    if resposta.tool_calls:
+        resultados = [executar_pedido(p, ferramentas) for p in resposta.tool_calls]
+        resposta = llm.invoke(montar_conversa(pergunta, resposta, resultados))
+    return resposta.content
+"""
+ciclo_manual = Table(
+    "ciclo_manual",
+    right={
+        "looping, copied history, results by tool": LOOPING,
+        "the earlier exercises": PIECES,
+        "the whole call": edit(RESULT, 'por_nome[pedido["name"]].invoke(pedido)'),
+        "dicts": edit(
+            RESULT, '{"role": "tool", "content": str(resultado), "tool_call_id": pedido["id"]}'
+        ),
+        "JSON": "import json\n" + edit("str(resultado)", "json.dumps(resultado)"),
+        "no str": edit("str(resultado)", "resultado"),
+        "a labelled result": edit("str(resultado)", 'f"Resultado: {resultado}."'),
+        "reversed": edit(FOR, "for pedido in resposta.tool_calls[::-1]:"),
+        "no tools the second time": edit(LAST, "llm.invoke(mensagens).content"),
+        "a nudge at the end": edit(LAST, 'modelo.invoke([*mensagens, "Responda."]).content'),
+        "a framed question": edit("Message(pergunta)", 'Message(f"Pergunta: {pergunta}")'),
+        "a rebuilt reply": "from langchain_core.messages import AIMessage\n"
+        + edit("append(resposta)", 'append(AIMessage("", tool_calls=resposta.tool_calls))'),
+        "asks twice": edit("    resposta =", "    print(modelo.invoke(mensagens))\n    resposta ="),
+        "streamed": edit(LAST, '"".join(p.content for p in modelo.stream(mensagens))'),
+        "a parser": "from langchain_core.output_parsers import StrOutputParser\n"
+        + edit(LAST, "(modelo | StrOutputParser()).invoke(mensagens)"),
+        "an example exchange": edit("[Human", '[("user", "Oi"), ("ai", "Olá!"), Human'),
+    },
+    wrong={
+        "first call only": (edit(FOR, FOR.replace(":", "[:1]:")), "só o primeiro"),
+        "answers inside the for": (
+            edit(f"    return {LAST}", f"        return {LAST}"),
+            "só o primeiro",
+        ),
+        "append outside the for": (edit(APPEND, APPEND[4:]), "só o último"),
+        "one result per tool": (
+            edit(FOR, 'for pedido in {p["name"]: p for p in resposta.tool_calls}.values():'),
+            "mais de uma vez",
+        ),
+        "index with no calls": (edit(DIRECT, "    resposta.tool_calls[0]\n"), "pode vir vazia"),
+        "name for id": (edit('["id"]', '["name"]'), "nenhum pedido tem esse id"),
+        "the message's id": (edit('pedido["id"]', "resposta.id"), "nenhum pedido tem esse id"),
+        "one id for all": (edit('pedido["id"]', 'resposta.tool_calls[0]["id"]'), "o mesmo id"),
+        "no id": (edit(', tool_call_id=pedido["id"]', ""), "é o `id` do pedido"),
+        "no id in a dict": (
+            edit(RESULT, '{"role": "tool", "content": str(resultado)}'),
+            "é o `id` do pedido",
+        ),
+        "reply left out": (edit(KEEP, ""), "falta a mensagem em que ele fez"),
+        "reply for each call": (edit(KEEP, "", APPEND, f"    {KEEP}{APPEND}"), "mais de uma vez"),
+        "reply after the results": (edit(KEEP, "", APPEND, APPEND + KEEP), "fora de ordem"),
+        "question left out": (edit(KEEP, "    mensagens = [resposta]\n"), "não começa pela"),
+        "result as the user": (edit(RESULT, "HumanMessage(str(resultado))"), "papel `tool`"),
+        "not bound": (edit("llm.bind_tools(ferramentas)", "llm"), "sem ferramenta nenhuma"),
+        "binding discarded": (
+            edit(
+                "modelo = llm.bind_tools(ferramentas)", "llm.bind_tools(ferramentas); modelo = llm"
+            ),
+            "devolve um modelo novo",
+        ),
+        "one tool bound": (edit("tools(ferramentas)", "tools(ferramentas[:1])"), "lista inteira"),
+        "the message": (edit(LAST, "modelo.invoke(mensagens)"), "a mensagem inteira"),
+        "the message, with no calls": (edit("resposta.content", "resposta"), "a mensagem inteira"),
+        "the tool's result": (edit(LAST, "str(resultado)"), "nunca voltaram"),
+        "the question again": (edit(LAST, "modelo.invoke(pergunta).content"), "nunca voltaram"),
+        "text taken for the end": (
+            edit("not resposta.tool_calls", "resposta.content"),
+            "mesmo com texto",
+        ),
+        "always asks again": (edit(DIRECT, ""), "o chamou mais uma vez"),
+        "invented": (edit(RUN, "230958"), "não pode ser inventado"),
+        "a placeholder": (edit("str(resultado)", '"ok"'), "o modelo leria `'ok'`"),
+        "cut short": (edit("str(resultado)", "str(resultado)[:80]"), "sem cortes"),
+        "leaking history": (
+            "mensagens = []\n"
+            + edit(
+                "mensagens = [HumanMessage(pergunta)]", "mensagens.append(HumanMessage(pergunta))"
+            ),
+            "Crie a lista de mensagens dentro da função",
+        ),
+        "another model": (
+            "from grader import roteiro\n" + edit("llm.bind", 'roteiro("Oi").bind'),
+            "não chamou o modelo que recebeu",
+        ),
+        "endless": (LOOPING.replace("history = history +", "_ ="), "eu a interrompi"),
+    },
+)
+
+TABLES = [executar_pedido, montar_conversa, ciclo_manual]
