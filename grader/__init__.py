@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from grader.views.card import Card
     from grader.views.cycle import Cycle
     from grader.views.html import View
+    from grader.views.lab.widget import Lab
     from grader.views.model_form import ModelForm
     from grader.views.quiz import Quiz
 
@@ -127,6 +128,13 @@ def revisar(ferramenta: object) -> Card:
     from grader.views.card import ReviewCard
 
     return ReviewCard.of(review(ferramenta))
+
+
+def laboratorio() -> Lab:
+    """Compara descrições: as mesmas perguntas, a ferramenta que o modelo pediu e o placar."""
+    from grader.views.lab.widget import Lab
+
+    return Lab()
 
 
 def conectar(origem: str | None = None, modelo: str = "", *, exato: bool = False) -> ChatOpenAI:

@@ -1,0 +1,1 @@
+"""The description lab: the same questions, under different descriptions of the same tools."""
