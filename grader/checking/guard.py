@@ -85,13 +85,23 @@ def run_guarded(work: Callable[[], T], seconds: float) -> T:
 
 
 def _wait(worker: threading.Thread, seconds: float) -> None:
+    worker.join(_TICK)
+    if not worker.is_alive():
+        return
+    import psutil  # Only the rare check that outlasts a tick pays for these.
+
+    from grader.stopwatch import Stopwatch, family
+
+    stopwatch = Stopwatch()
+    stopwatch.lap(family(psutil.Process()))
     left = {False: seconds, True: _IMPORT_ALLOWANCE}
     while min(left.values()) > 0:
         worker.join(_TICK)
         if not worker.is_alive():
             return
         codes = (code for stack in _stacks().values() for code in stack)
-        left[any(code.co_name == "_find_and_load" for code in codes)] -= _TICK
+        importing = any(code.co_name == "_find_and_load" for code in codes)
+        left[importing] -= stopwatch.lap(family(psutil.Process()))
     raise OutOfTime
 
 

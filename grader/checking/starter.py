@@ -76,7 +76,9 @@ class _Shapes:
         if isinstance(value, type):
             return self._class(value)
         if is_langchain_tool(value):
-            fields = {**vars(value), "description": value.description.split()}
+            # Fields only: a tool gains cached attributes the first time that it runs.
+            fields = {name: getattr(value, name) for name in type(value).model_fields}
+            fields["description"] = value.description.split()
             return self.of(type(value)), self.of(fields)
         if inspect.ismodule(value):
             return value.__name__
