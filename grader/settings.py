@@ -57,7 +57,13 @@ def current_choice() -> Choice:
         return _chosen_in_this_process
     if url := _variable("GRADER_URL") or _secret("GRADER_URL"):
         return Choice(url, _setting_for(url, "GRADER_MODELO"), _setting_for(url, "GRADER_CHAVE"))
-    return _saved_choice()
+    saved = _saved_choice()
+    if saved is None and _variable("GRADER_MODELO"):
+        raise CourseError(
+            "GRADER_MODELO está definida, mas falta GRADER_URL: defina-a com o endereço do "
+            "serviço, ou com `ollama`."
+        )
+    return saved or Choice(RECORDED)
 
 
 def choose_for_this_process(choice: Choice | None) -> None:
@@ -77,12 +83,15 @@ def write_whole(path: Path, text: str) -> None:
     """Replace the file in one step. Only its owner can read it."""
     path.parent.mkdir(parents=True, exist_ok=True)
     descriptor, temporary = tempfile.mkstemp(dir=path.parent, suffix=".tmp")
-    with open(descriptor, "w", encoding="utf-8", newline="\n") as file:
-        file.write(text)
-    os.replace(temporary, path)
+    try:
+        with open(descriptor, "w", encoding="utf-8", newline="\n") as file:
+            file.write(text)
+        os.replace(temporary, path)
+    finally:
+        Path(temporary).unlink(missing_ok=True)
 
 
-def _saved_choice() -> Choice:
+def _saved_choice() -> Choice | None:
     path = choice_file()
     try:
         saved = json.loads(path.read_bytes())
@@ -93,7 +102,7 @@ def _saved_choice() -> Choice:
             )
         return Choice(*(str.strip(saved[name]) for name in ("url", "model", "key")))
     except (FileNotFoundError, NotADirectoryError):
-        return Choice(RECORDED)
+        return None
     except (OSError, ValueError, KeyError, TypeError):
         raise CourseError(
             f"Não consegui ler a escolha de modelo salva em {path}: apague o arquivo ou escolha "

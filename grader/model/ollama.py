@@ -3,6 +3,7 @@
 import json
 import shutil
 import subprocess
+import sys
 import tempfile
 import time
 from pathlib import Path
@@ -84,17 +85,16 @@ def _start(ollama: httpx.Client) -> None:
 
 
 def _pull(ollama: httpx.Client, model: str) -> None:
-    from rich import progress
+    from tqdm import tqdm
 
     size = DEFAULT_SIZE if model == DEFAULT_MODEL else "o tamanho aparece na barra"
-    print(f"Baixando {model} ({size}). Se você interromper, o download continua de onde parou.")
-    columns = (progress.BarColumn(), progress.DownloadColumn(), progress.TimeRemainingColumn())
+    print(f"Baixando {model} ({size}).\nSe você interromper, o download continua de onde parou.")
     layers: dict[str, tuple[int, int]] = {}
     with (
-        progress.Progress(*columns, refresh_per_second=2) as bar,
+        # Plain text, which a terminal, a cell and an output widget all redraw in place.
+        tqdm(unit="B", unit_scale=True, ncols=70, mininterval=0.5, file=sys.stdout) as bar,
         ollama.stream("POST", "/api/pull", json={"model": model}, timeout=600) as response,
     ):
-        task = bar.add_task(model, total=None)
         for event in map(json.loads, response.iter_lines()):
             if "error" in event:
                 raise _pull_failed(model, event["error"])
@@ -102,8 +102,8 @@ def _pull(ollama: httpx.Client, model: str) -> None:
                 return
             if "total" in event:
                 layers[event["digest"]] = (event.get("completed", 0), event["total"])
-                completed, total = map(sum, zip(*layers.values(), strict=True))
-                bar.update(task, completed=completed, total=total)
+                completed, bar.total = map(sum, zip(*layers.values(), strict=True))
+                bar.update(completed - bar.n)
     raise _pull_failed(model, "o download parou no meio")
 
 

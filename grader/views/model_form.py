@@ -12,14 +12,14 @@ from grader.model.ollama import DEFAULT_MODEL, DEFAULT_SIZE
 from grader.model.probe import check_connection
 from grader.model.service import base_url
 from grader.settings import OLLAMA, RECORDED, Choice
-from grader.views.html import Tone, View, note, paragraph
+from grader.views.html import Tone, View, note, prose
 from grader.views.widget import WidgetView
 
 _SERVICE = "serviço"
 _OPTIONS = {"Gravações": RECORDED, "Ollama": OLLAMA, "Outro serviço": _SERVICE}
 _ABOUT = {
     RECORDED: "Respostas que um modelo real deu às perguntas das aulas. Sem chave nem download.",
-    OLLAMA: f"Um modelo rodando neste computador. O padrão, `{DEFAULT_MODEL}`, é um download de "
+    OLLAMA: f"Um modelo rodando nesta máquina. O padrão, `{DEFAULT_MODEL}`, é um download de "
     f"{DEFAULT_SIZE}.",
     _SERVICE: "Qualquer serviço compatível com a API da OpenAI. A chave some do campo assim que é "
     "recebida, para não ficar no notebook.",
@@ -34,7 +34,6 @@ _WITHOUT_WIDGETS = note(
     "• Outro serviço: defina `GRADER_URL`, `GRADER_MODELO` e `GRADER_CHAVE` no ambiente ou nos "
     "segredos do Colab, e chame `conectar()`.",
 )
-_NO_KEY_YET = "cole aqui, se o serviço pedir uma"
 
 
 class ModelForm(WidgetView):
@@ -55,7 +54,10 @@ class ModelForm(WidgetView):
         # Widget state may be saved in the notebook, so the key joins it only once it is whole,
         # and is taken out at once.
         self.key = ipywidgets.Password(
-            description="Chave", placeholder=_NO_KEY_YET, continuous_update=False, layout=dict(wide)
+            description="Chave",
+            placeholder=_key_hint(current),
+            continuous_update=False,
+            layout=dict(wide),
         )
         self.button = ipywidgets.Button(
             description="Usar este modelo", button_style="primary", layout={"width": "12em"}
@@ -77,7 +79,7 @@ class ModelForm(WidgetView):
 
     def _show_fields(self) -> None:
         source = self.source.value
-        self._about.value = str(paragraph(_ABOUT[source]))
+        self._about.value = f'<div style="line-height:1.5">{prose(_ABOUT[source])}</div>'
         self.model.placeholder = DEFAULT_MODEL if source == OLLAMA else "o nome que o serviço usa"
         self.model.layout.display = "none" if source == RECORDED else None
         for field in (self.url, self.key):
@@ -114,8 +116,14 @@ class ModelForm(WidgetView):
             choice = replace(choice, key=self._last_tried.key)
         # From here on the key belongs to this address, and follows no change of it.
         self._typed_key, self._last_tried = "", choice
-        self.key.placeholder = _NO_KEY_YET
+        self.key.placeholder = _key_hint(choice)
         return choice
+
+
+def _key_hint(choice: Choice) -> str:
+    if choice.key:
+        return "em branco, mantém a chave já dada para o mesmo endereço"
+    return "cole aqui, se o serviço pedir uma"
 
 
 def _current_choice() -> Choice:

@@ -58,7 +58,7 @@ def test_a_missing_model_is_pulled_once_after_saying_its_size(fake_ollama, capsy
     monkeypatch.setenv("GRADER_CHAVE", "sk-segredo")
     conectar("ollama").invoke("Oi")
     said = capsys.readouterr().out
-    assert said.index("gemma4:e2b (7,2 GB)") < said.index("4.0/4.0 MB") < said.index("ao vivo")
+    assert said.index("gemma4:e2b (7,2 GB)") < said.index("4.00M/4.00M") < said.index("ao vivo")
     assert conectar().model_name == "gemma4:e2b"
     assert [r.path for r in fake_ollama.seen].count("/api/pull") == 1
     assert not any(r.headers["authorization"] for r in fake_ollama.seen)

@@ -50,6 +50,12 @@ def test_forced_recordings_ignore_every_choice(source, monkeypatch, colab_secret
     assert conectar(source).model_name == RECORDED
 
 
+def test_a_model_with_no_address_is_no_silent_fallback(monkeypatch):
+    monkeypatch.setenv("GRADER_MODELO", "qwen3:4b")
+    with pytest.raises(CourseError, match="falta GRADER_URL"):
+        conectar()
+
+
 def test_colab_secrets_choose_the_model(colab_secrets):
     assert current_choice() == Choice(RECORDED)
     colab_secrets.update(GRADER_URL=A, GRADER_MODELO="m", GRADER_CHAVE="k\n")
