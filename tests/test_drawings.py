@@ -27,7 +27,7 @@ def test_a_number_jumps_to_its_step_and_marks_only_its_arrow():
     for number, button in enumerate(cycle.numbers, 1):
         button.click()
         assert step_shown(cycle) == number
-        assert re.findall(r"font-weight:700.*?>(\d)\. ", cycle.drawing.value) == [str(number)]
+        assert re.findall(r'current="step".*?>(\d)\. ', cycle.drawing.value) == [str(number)]
         assert cycle.drawing.value.count("dashed") == 6 - number
 
 

@@ -10,6 +10,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from grader.checking.agents import not_a_text
 from grader.checking.exercise import Mistake
 from grader.checking.values import holds_message, is_number, kind_of, show
 
@@ -71,7 +72,7 @@ def expect_messages(messages: object) -> None:
     for number, message in enumerate(messages, 1):
         if not isinstance(message, Mapping):
             raise Mistake(
-                f"O item {number} da conversa é {kind_of(message)}: {show(message)}.",
+                f"O item {number} da conversa é {show(message)}, e não uma mensagem.",
                 "Cada item é uma mensagem inteira: um dicionário com `role` e `content`.",
             )
         if message.get("role") not in _ROLES:
@@ -202,6 +203,8 @@ def _expect_known_ids(results: Sequence[Message], asked: Sequence[str]) -> None:
     for call_id in given:
         if not call_id:
             raise Mistake("Um resultado ficou sem `tool_call_id`.", _COPY_THE_ID)
+        if str(call_id).startswith("lc_run"):
+            raise Mistake("Um resultado leva o id da mensagem, e não o do pedido.", _COPY_THE_ID)
         if call_id not in asked:
             raise Mistake(
                 f"Um resultado tem o id {show(call_id)}, mas nenhum pedido tem esse id. "
@@ -268,12 +271,15 @@ def _expect_order(messages: Sequence[Message]) -> None:
 def expect_final_text(received: object, expected: str) -> None:
     if isinstance(received, str) and received.strip() == expected:
         return
-    if hasattr(received, "content") or (isinstance(received, Mapping) and "content" in received):
-        next_step = "Isso é a mensagem inteira. Devolva só o texto, que está em `content`."
-    elif received is None:
-        next_step = "Falta devolver, com `return`, o `content` da última resposta do modelo."
+    opening = f"O modelo encerrou com {show(expected)}, e recebi"
+    # A message is named and not shown, because its id changes from one run to the next.
+    if isinstance(received, Mapping) and "content" in received:
+        next_step = 'Isso é a mensagem inteira. O texto dela está em `["content"]`.'
     else:
-        next_step = "Devolva só o `content` da última resposta do modelo, sem mais nada."
+        next_step = not_a_text(received)
+    if next_step:
+        raise Mistake(f"{opening} {kind_of(received)} no lugar do texto.", next_step)
     raise Mistake(
-        f"O modelo encerrou com {show(expected)}, e recebi {show(received)} como texto.", next_step
+        f"{opening} {show(received)} como texto.",
+        "Devolva, com `return`, só o `content` da última resposta do modelo.",
     )

@@ -24,7 +24,7 @@ def assemble(answer: object, folder: str | Path) -> AgentCard:
         else "Está numa pasta temporária. Para ficar com ele, dê o nome de uma pasta."
     ]
     if written.obstacle:
-        lines.insert(0, f"Seu `responder` {written.obstacle}. Resolva isso e rode de novo.")
+        lines.insert(0, f"Seu `responder` {written.obstacle}, por isso ficou de fora.")
     rest = folded(
         "Ver o que vai no arquivo além do loop", [code_block(inspect.getsource(terminal))]
     )

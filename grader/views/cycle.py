@@ -41,7 +41,7 @@ STEPS = [
         "pergunta e esquemas",
         "Seu programa envia a pergunta",
         "Com a pergunta vão o nome, a descrição e o esquema de cada ferramenta. O código fica.",
-        'pergunta: "Quanto é 234 vezes 987?"\nferramentas: calculate, get_word_length',
+        '"Quanto é 234 vezes 987?"\n+ esquema de calculate\n+ esquema de get_word_length',
     ),
     Step(
         _MODEL,
@@ -50,7 +50,7 @@ STEPS = [
         "O modelo pede uma ferramenta",
         "Ele escreve um nome e os argumentos, e para. Nenhuma conta foi feita. Se não precisasse "
         "de ferramenta, pularia para o passo 6.",
-        'name: calculate\nargs: a=234, b=987, operation="multiply"\nid: call_1',
+        'name: calculate\nargs: a=234, b=987,\n      operation="multiply"\nid:   call_1',
     ),
     Step(
         _PROGRAM,
@@ -59,7 +59,7 @@ STEPS = [
         "Seu programa executa o pedido",
         "Acha a ferramenta pelo nome e passa os argumentos. É aqui que você pode conferir, pedir "
         "confirmação ou recusar.",
-        'calculate.invoke(\n    {"a": 234, "b": 987, "operation": "multiply"})',
+        'calculate.invoke(\n  {"a": 234, "b": 987,\n   "operation": "multiply"})',
     ),
     Step(
         _TOOL,
@@ -76,8 +76,7 @@ STEPS = [
         "Seu programa reenvia tudo",
         "O modelo não se lembra do passo 1. Vão de novo a pergunta e o pedido dele, e agora "
         "também o resultado, com o id do pedido.",
-        'usuário: "Quanto é 234 vezes 987?"\nmodelo: calculate(...), id call_1\n'
-        'resultado de call_1: "230958.0"',
+        '"Quanto é 234 vezes 987?"\ncall_1: pedido de calculate\ncall_1: resultado "230958.0"',
     ),
     Step(
         _MODEL,
@@ -101,22 +100,23 @@ def _arrow(number: int, step: Step, current: int | None) -> Markup:
     )
     shaft = line + arrowhead("right", colour) if end > start else arrowhead("left", colour) + line
     return Markup(
-        '<div style="border-radius:8px;padding:4px 0;background:rgba({rgb},{tint})">'
-        '<div style="margin-left:{left:.2f}%;width:33.33%;text-align:center;font-weight:{weight}">'
-        '<div style="padding:0 5px;opacity:{opacity}">{label}</div>'
+        '<div aria-current="{state}" style="border-radius:8px;padding:4px 0;'
+        'background:rgba({rgb},{tint})">'
+        '<div style="margin-left:{left:.2f}%;width:33.33%;text-align:center">'
+        '<div style="padding:0 3px;opacity:{opacity}">{label}</div>'
         '<div style="display:flex;align-items:center">{shaft}</div></div></div>'
     ).format(
+        state="step" if here else "false",
         rgb=rgb,
         tint=0.16 if here else 0,
         left=(min(start, end) + 0.5) * 100 / 3,
-        weight=700 if here else 400,
         opacity=0.7 if ahead else 1,
         label=prose(f"{number}. {step.label}"),
         shaft=shaft,
     )
 
 
-def _drawing(current: int | None) -> Markup:
+def _drawing(current: int | None, *below: Markup) -> Markup:
     """With no current step, all are drawn alike."""
     lifelines = [
         Markup(
@@ -129,7 +129,7 @@ def _drawing(current: int | None) -> Markup:
     roles = ["propõe", "decide e executa", "faz o serviço"]
     heads = row(box(_ACTORS[lane], lane, role) for lane, role in zip(_LANES, roles, strict=True))
     body = Markup('<div style="position:relative;padding:6px 0">{}</div>')
-    return figure(_TITLE, [heads, body.format(Markup().join([*lifelines, *arrows]))])
+    return figure(_TITLE, [heads, body.format(Markup().join([*lifelines, *arrows])), *below])
 
 
 def _heading(number: int, step: Step) -> str:
@@ -143,9 +143,9 @@ def _details(step: Step) -> list[Markup]:
 def _without_widgets() -> View:
     numbered = list(enumerate(STEPS, 1))
     steps = [folded(_heading(number, step), _details(step)) for number, step in numbered]
-    html = _drawing(None) + panel("neutral", "Abra um passo por vez.", [*steps, footnote(_CAVEAT)])
+    legend = panel("neutral", "Abra um passo por vez.", [*steps, footnote(_CAVEAT)])
     lines = [f"{_heading(number, step)}. {step.story}" for number, step in numbered]
-    return View(html, "\n".join([_TITLE, *lines]))
+    return View(_drawing(None, legend), "\n".join([_TITLE, *lines]))
 
 
 class Cycle(WidgetView):
@@ -159,7 +159,8 @@ class Cycle(WidgetView):
         self.back.on_click(lambda _: self._show((self.current - 2) % len(STEPS) + 1))
         self.forward = ipywidgets.Button(button_style="primary", layout={"width": "7.5em"})
         self.forward.on_click(lambda _: self._show(self.current % len(STEPS) + 1))
-        controls = ipywidgets.HBox([self.back, *self.numbers, self.forward])
+        groups = [ipywidgets.HBox([self.back, self.forward]), ipywidgets.HBox(self.numbers)]
+        controls = ipywidgets.HBox(groups, layout={"justify_content": "space-between"})
         super().__init__([self.drawing, controls, self.explanation], _without_widgets())
         self.layout.max_width = "46em"
         self.add_class("grader-cycle")

@@ -139,7 +139,7 @@ ciclo_manual = Table(
         ),
         "index with no calls": (edit(DIRECT, "    resposta.tool_calls[0]\n"), "pode vir vazia"),
         "name for id": (edit('["id"]', '["name"]'), "nenhum pedido tem esse id"),
-        "the message's id": (edit('pedido["id"]', "resposta.id"), "nenhum pedido tem esse id"),
+        "the message's id": (edit('pedido["id"]', "resposta.id"), "o id da mensagem"),
         "one id for all": (edit('pedido["id"]', 'resposta.tool_calls[0]["id"]'), "o mesmo id"),
         "no id": (edit(', tool_call_id=pedido["id"]', ""), "é o `id` do pedido"),
         "no id in a dict": (
@@ -180,6 +180,10 @@ ciclo_manual = Table(
         ),
         "another model": (
             "from grader import roteiro\n" + edit("llm.bind", 'roteiro("Oi").bind'),
+            "não chamou o modelo que recebeu",
+        ),
+        "the lesson's recorded model": (
+            "from grader import conectar\n" + edit("llm.bind", 'conectar("gravado").bind'),
             "não chamou o modelo que recebeu",
         ),
         "endless": (LOOPING.replace("history = history +", "_ ="), "eu a interrompi"),

@@ -21,6 +21,7 @@ from grader.course.aula04.post_office import (
     PostOffice,
     asking,
 )
+from grader.errors import CourseError
 from grader.model.script import Script, ScriptEnded, Turn
 
 _AFTERTHOUGHT = "Posso ajudar em algo mais?"
@@ -28,7 +29,6 @@ _MOST_REQUESTS = 8
 
 # Words of an exception, and what they mean in these exercises.
 _SYMPTOMS = {
-    "KeyError: 'tool_call_id'": "Falta o `tool_call_id`: é o `id` do pedido.",
     "tool_call_id": "O `tool_call_id` é o `id` do pedido, e não pode faltar.",
     "IndexError": "`tool_calls` pode vir vazia, ou com vários pedidos: percorra-a com um `for`.",
     "'dict' object has no attribute": 'Um pedido é um dicionário: use `pedido["name"]`.',
@@ -53,8 +53,8 @@ def _as_request(errand: Errand) -> dict[str, Any]:
 
 
 def _situation(errands: Sequence[Errand]) -> str:
-    count = {0: "nenhum pedido", 1: "um pedido"}.get(len(errands), f"{len(errands)} pedidos")
-    return f"Com {count} na resposta do modelo"
+    count = {0: "Sem pedidos", 1: "Com um pedido"}.get(len(errands), f"Com {len(errands)} pedidos")
+    return f"{count} na resposta do modelo"
 
 
 def runs(label: str, *errands: Errand) -> Check:
@@ -153,7 +153,9 @@ class _Cycle:
 
     def conversations(self) -> list[Sequence[Message]]:
         if not self.requests:
-            self.raise_crash()
+            # With this script untouched, an error of the course's came from another model.
+            if self.crash and not isinstance(self.crash.error, CourseError):
+                self.raise_crash()
             raise Mistake(
                 "Sua função não chamou o modelo que recebeu.",
                 "Use o `llm` do parâmetro, e não um modelo criado em outra célula.",
@@ -166,8 +168,6 @@ class _Cycle:
                 f"Sua função chamou o modelo mais de {_MOST_REQUESTS} vezes, e eu a interrompi.",
                 "Envie os resultados, e pare quando a resposta vier sem `tool_calls`.",
             )
-        if self.crash and not self.requests and "resposta gravada" in str(self.crash.error):
-            return
         if self.crash:
             raise _explained(self.crash, _situation(self.errands))
 
