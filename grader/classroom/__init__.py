@@ -1,0 +1,1 @@
+"""Grading a class: `reading` -> `running` (which starts `inside`) -> `reports`."""

@@ -1,0 +1,147 @@
+"""Confinement: namespaces hide the machine, and Landlock guards what stays in sight.
+
+The empty root is built once a lesson. Each submission then gets its own processes, network and
+scratch folder inside it.
+"""
+
+import os
+import resource
+import shutil
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+
+from landlockpy import AccessFS, AccessNet, Ruleset, Scope, abi_version
+
+from grader.classroom.inside import linux
+from grader.classroom.protocol import MIB, Limits
+from grader.classroom.visible import visible_paths
+
+SCRATCH = "/tmp"
+_NOBODY = 65534
+_READ = AccessFS.READ_FILE | AccessFS.READ_DIR | AccessFS.EXECUTE
+_FILES = {
+    "etc/hosts": "127.0.0.1 localhost\n::1 localhost\n",
+    "etc/passwd": f"aluno:x:{_NOBODY}:{_NOBODY}::{SCRATCH}:/bin/sh\n",
+}
+_LINKS = {"dev/shm": SCRATCH, "dev/fd": "/proc/self/fd", "content": f"{SCRATCH}/aula"}
+
+
+def enter_namespaces() -> None:
+    """The caller must have one thread. Its next child is the first process of the jail."""
+    user, group = os.geteuid(), os.getegid()
+    maps = Path(f"/proc/{os.getpid()}")
+    entered, announce = os.pipe()
+    # Only a process that stayed outside may map a second user.
+    if not (helper := os.fork()):
+        os.close(announce)
+        os.read(entered, 1)
+        with suppress(OSError):
+            (maps / "setgroups").write_bytes(b"deny" if user else b"allow")
+            for name, own in (("uid_map", user), ("gid_map", group)):
+                _write_map(maps / name, own)
+        os._exit(0)
+    try:
+        linux.unshare(linux.NEW_USERS | linux.NEW_MOUNTS | linux.NEW_PIDS)
+    finally:
+        os.close(announce)
+        os.close(entered)
+        os.waitpid(helper, 0)
+
+
+def _write_map(path: Path, own: int) -> None:
+    mapping = f"{own} {own} 1\n"
+    try:
+        path.write_bytes(f"{mapping}{_NOBODY} {_NOBODY} 1\n".encode())
+    except OSError:  # Only root may.
+        path.write_bytes(mapping.encode())
+
+
+class Jail:
+    def __init__(self) -> None:
+        abi_version()  # Raises where there is no Landlock, and loads libc while it is easy to find.
+        paths = visible_paths()
+        self._under_scratch = [path for path in paths if path.is_relative_to(SCRATCH)]
+        os.umask(0o022)
+        root = Path(tempfile.mkdtemp())
+        linux.keep_mounts_private()
+        linux.mount_memory(str(root), "mode=755")
+        for folder in ("etc", "dev", "proc", "tmp"):
+            (root / folder).mkdir()
+        for name, text in _FILES.items():
+            (root / name).write_text(text, encoding="utf-8")
+        for name, target in _LINKS.items():
+            if not any(path.is_relative_to(f"/{name}") for path in paths):
+                (root / name).symlink_to(target)
+        for path in paths:
+            _show(path, root / path.relative_to("/"))
+        linux.make_read_only(str(root))
+        linux.mount_processes(str(root / "proc"))
+        linux.switch_root(str(root))
+        linux.leave_keyring()
+        self._own_processes = os.open("/proc/self/ns/pid", os.O_RDONLY)
+
+    def fork(self) -> int:
+        """The child is the first process of a namespace, so all that it starts dies with it."""
+        linux.unshare(linux.NEW_PIDS)
+        if child := os.fork():
+            linux.rejoin(self._own_processes)
+        return child
+
+    def lock(self, limits: Limits) -> None:
+        """Called by that child, before it is told anything of the submission."""
+        os.close(self._own_processes)
+        linux.unshare(linux.NEW_MOUNTS | linux.NEW_NETWORK | linux.NEW_IPC)
+        linux.raise_loopback()
+        linux.mount_processes("/proc")
+        os.chdir(SCRATCH)
+        linux.mount_memory(SCRATCH, f"size={limits.disk_mib}m,nr_inodes=4096")
+        # The working directory is still the folder underneath, where an installation may be.
+        for path in self._under_scratch:
+            linux.bind(str(path.relative_to(SCRATCH)), str(path))
+        os.chdir(SCRATCH)
+        _give_up_root()
+        # This drops every power over the namespaces above, and starts a count of tasks of its own.
+        linux.unshare(linux.NEW_USERS)
+        for kind, most in (
+            (resource.RLIMIT_NPROC, limits.tasks),
+            (resource.RLIMIT_FSIZE, limits.disk_mib * MIB),
+            (resource.RLIMIT_NOFILE, 256),
+        ):
+            _lower(kind, most)
+        # The network namespace already isolates, and lessons need their own loopback.
+        with Ruleset(handled_net=AccessNet(0), scoped=Scope.SIGNAL) as rules:
+            rules.allow_path("/", _READ)
+            rules.allow_path("/dev", AccessFS.WRITE_FILE)
+            rules.allow_path(SCRATCH, rules.handled_fs)
+            rules.restrict()
+
+
+def _show(path: Path, target: Path) -> None:
+    if path.suffix == ".ipynb":  # A copy, because every mount is paid for by every submission.
+        target.parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(path, target)
+    else:
+        linux.bind(str(path), str(target))
+
+
+def _give_up_root() -> None:
+    """Root is exempt from the limit on tasks, and owns the system's files."""
+    if os.geteuid() == 0 and str(_NOBODY).encode() in Path("/proc/self/uid_map").read_bytes():
+        os.setgroups([])
+        os.setresgid(_NOBODY, _NOBODY, _NOBODY)
+        os.setresuid(_NOBODY, _NOBODY, _NOBODY)
+        linux.stay_inspectable()
+
+
+def limit_memory(limits: Limits) -> None:
+    """On top of the preloaded libraries. It stops an allocation before the watchdog could."""
+    pages = int(Path("/proc/self/statm").read_bytes().split()[0])
+    _lower(resource.RLIMIT_AS, pages * resource.getpagesize() + limits.memory_mib * MIB)
+    _lower(resource.RLIMIT_CORE, 0)
+
+
+def _lower(kind: int, most: int) -> None:
+    ceiling = resource.getrlimit(kind)[1]
+    most = most if ceiling == resource.RLIM_INFINITY else min(most, ceiling)
+    resource.setrlimit(kind, (most, most))

@@ -1,0 +1,1 @@
+"""From what the teacher downloaded to a list of submissions. Nothing here runs their code."""

@@ -1,0 +1,30 @@
+"""The only parts of the teacher's machine that a confined submission sees, all read-only."""
+
+import os
+import sys
+from pathlib import Path
+
+import grader
+from grader.course.catalog import lesson_numbers
+from grader.notebooks.files import notebook_path
+
+_SYSTEM = """
+/bin /lib /lib64 /usr/bin /usr/lib /usr/lib64 /usr/local/lib /usr/share/zoneinfo /usr/share/fonts
+/etc/alternatives /etc/ld.so.cache /etc/localtime /nix/store /dev/null /dev/zero /dev/urandom
+"""
+
+
+def visible_paths() -> list[Path]:
+    """Python, its libraries and the course. Not the checkout around the course, nor its lessons."""
+    prefixes = {sys.prefix, sys.base_prefix}
+    named = [
+        *map(Path, _SYSTEM.split()),
+        *(Path(prefix, part) for prefix in prefixes for part in ("bin", "lib", "lib64")),
+        Path(sys.prefix, "pyvenv.cfg"),
+        Path(os.path.realpath(sys.executable)),
+        *(Path(entry) for entry in sys.path if entry.endswith(("site-packages", "dist-packages"))),
+        Path(grader.__file__).parent,
+        *(notebook_path("solutions", number) for number in lesson_numbers()),
+    ]
+    paths = {each for path in named if path.exists() for each in (path.absolute(), path.resolve())}
+    return sorted(path for path in paths if paths.isdisjoint(path.parents))
