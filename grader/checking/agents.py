@@ -5,6 +5,7 @@ import inspect
 from collections.abc import Awaitable, Callable, Mapping
 from typing import Any, NamedTuple
 
+from grader.checking.awaiting import MISSING_AWAIT, async_slip
 from grader.checking.calls import Crash, call, is_langchain_tool
 from grader.checking.exercise import Mistake
 from grader.checking.outputs import expect
@@ -74,7 +75,7 @@ class Rehearsal:
             self._raise_if_runaway(context)
             if isinstance(crash.error, CourseError) and not self.requests:
                 raise _another_model() from None
-            raise Crash(crash.error, context, next_step) from None
+            raise Crash(crash.error, context, _usual_cause(crash.error) or next_step) from None
         self._raise_if_runaway(context)
         return value
 
@@ -113,6 +114,15 @@ class Rehearsal:
     def require_a_request(self) -> None:
         if not self.requests:
             raise _another_model()
+
+    def require_question(self, question: str) -> None:
+        """The latest request has to carry the question that the answer was given."""
+        self.require_a_request()
+        if not any(question in text for text in self.sent("user")):
+            raise Mistake(
+                f"A pergunta era {show(question)}, e o modelo leu {show(self.sent('user'))}.",
+                "Envie o texto que chega pelo parâmetro.",
+            )
 
     @property
     def offered(self) -> list[str]:
@@ -164,6 +174,12 @@ def _another_model() -> Mistake:
     )
 
 
+def _usual_cause(error: BaseException) -> str:
+    if type(error).__name__ == "InvalidUpdateError":
+        return 'O agente recebe um dicionário: `{"messages": pergunta}`.'
+    return async_slip(error)
+
+
 def _not_an_agent(value: Any) -> str:
     from langchain_core.language_models import BaseChatModel
 
@@ -193,7 +209,7 @@ def not_a_text(value: Any) -> str:
     if inspect.isawaitable(value):
         if inspect.iscoroutine(value):
             value.close()
-        return "Isso é um trabalho por terminar, e não o resultado dele: falta um `await`."
+        return MISSING_AWAIT
     if _is_state(value):
         return 'Isso é o resultado inteiro do agente. O texto está em `["messages"][-1].content`.'
     if _is_message(value):
