@@ -1,6 +1,8 @@
 import itertools
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 from langchain.agents import create_agent
 from langchain.agents.middleware import HumanInTheLoopMiddleware
 from langgraph.checkpoint.memory import InMemorySaver
@@ -8,6 +10,7 @@ from langgraph.checkpoint.memory import InMemorySaver
 from grader import chamada, pedir_aprovacao, roteiro
 from grader.errors import CourseError
 from grader.prontas.escritorio import Escritorio
+from grader.views.approval import _spelled_out
 
 CONFIG = {"configurable": {"thread_id": "1"}}
 
@@ -75,3 +78,10 @@ def test_no_pause_and_bad_arguments_are_explained():
         pedir_aprovacao({"messages": []}, CONFIG)
     with pytest.raises(CourseError, match="thread_id"):
         pedir_aprovacao(agent, "1")
+
+
+@settings(derandomize=True, max_examples=50, deadline=None)
+@given(st.text())
+def test_no_text_hides_a_character_or_fakes_a_line(text):
+    lines = _spelled_out({"args": {"texto": text}}).split("\n")
+    assert len(lines) == 3 and all(line.isprintable() for line in lines)

@@ -1,0 +1,8 @@
+"""As duas funções da aula 08 que abrem páginas, prontas."""
+
+from collections.abc import Awaitable, Callable
+
+from grader.notebooks.answers import published
+
+fetch_url: Callable[[str, list[str], float], str] = published("08", "fetch_url")
+async_fetch: Callable[[str, list[str], float], Awaitable[str]] = published("08", "async_fetch")

@@ -1,0 +1,262 @@
+from tests.answers import Table, editor
+
+edit = editor("explicar_falha")
+SENTENCE = edit().splitlines()[-1].strip()
+NAME = "{pedido.tool_call['name']}"
+explicar_falha = Table(
+    "explicar_falha",
+    right={
+        "English, from the tool": edit(SENTENCE, 'return f"{pedido.tool.name} failed: {tipo}"'),
+        "the class itself": edit("{tipo}", "{type(erro)}"),
+        "logs the details": edit(SENTENCE, f"print(erro)\n    {SENTENCE}"),
+        "the whole call": edit(NAME, "{pedido.tool_call}"),
+        "lambda": "explicar_falha = lambda e, p: p.tool_call['name'] + ': ' + type(e).__name__",
+    },
+    wrong={
+        "the message": (edit("{tipo}", "{tipo}: {erro}"), "traz a mensagem da exceção"),
+        "repr": (edit("{tipo}", "{erro!r}"), "traz a mensagem da exceção"),
+        "traceback": (
+            "import traceback\n" + edit("{tipo}", "{traceback.format_exc()}"),
+            "traz a mensagem da exceção",
+        ),
+        "one password hidden": (
+            edit("{tipo}", "{tipo} {str(erro).replace('jabuti42', '')}"),
+            "traz a mensagem da exceção",
+        ),
+        "fixed tool": (edit(NAME, "rastrear_entrega"), "sem o nome da ferramenta"),
+        "fixed type": (edit("{tipo}", "ConnectionError"), "sem o tipo da exceção"),
+        "no f": (edit('f"Erro', '"Erro'), "f-string"),
+        "request as a dict": (edit(".tool_call[", "["), 'pedido.tool_call["name"]'),
+        "print": (edit(SENTENCE, f"print({SENTENCE[7:]})"), "`print` só mostra"),
+        "raises again": (edit(SENTENCE, "raise erro"), "Devolva um texto"),
+    },
+)
+
+LISTED = "urlsplit(url).netloc not in permitidos"
+CAUGHT = "(httpx.HTTPError, httpx.InvalidURL, ValueError)"
+STATUS = "resposta.status_code != 200"
+OUTSIDE = "visitou um site que não está na lista"
+
+
+def following(edit, name, test):
+    again = f"{'await ' * (name == 'async_fetch')}{name}"
+    return edit(
+        f"    if {STATUS}",
+        "    if resposta.is_redirect:\n        alvo = str(resposta.next_request.url)\n"
+        f"        return {again}(alvo, {test}, prazo)\n    if {STATUS}",
+    )
+
+
+def shared_right(edit, name):
+    return {
+        "except Exception": edit(CAUGHT, "Exception"),
+        "follows inside the list": following(edit, name, "permitidos"),
+        "prefix with its slash": edit(
+            LISTED, 'not any(url.startswith(f"http://{p}/") for p in permitidos)'
+        ),
+        "host and port": edit(
+            LISTED, 'f"{urlsplit(url).hostname}:{urlsplit(url).port}" not in permitidos'
+        ),
+        "says that it cut": edit("[:2000]", '[:2000] + " [...]" * (len(resposta.text) > 2000)'),
+        "error in a dict": edit(
+            'f"Erro: o site respondeu com o código {resposta.status_code}."',
+            '{"error": "HTTP error", "status": resposta.status_code}',
+        ),
+        "raise_for_status": edit(
+            "    except",
+            "        resposta.raise_for_status()\n    except",
+            "{type(erro).__name__}",
+            "{erro}",
+        ),
+    }
+
+
+def shared_wrong(edit, name):
+    return {
+        "no list": (edit(LISTED, "False"), OUTSIDE),
+        "substring": (edit(LISTED, "not any(p in url for p in permitidos)"), "um pedaço da URL"),
+        "prefix": (
+            edit(LISTED, 'not any(url.startswith("http://" + p) for p in permitidos)'),
+            "loja@interno",
+        ),
+        "port ignored": (edit(LISTED, 'urlsplit(url).hostname != "127.0.0.1"'), OUTSIDE),
+        "host against host and port": (edit(".netloc", ".hostname"), "`urlsplit(url).netloc`"),
+        "empty list allows all": (edit(LISTED, f"permitidos and {LISTED}"), "lista vazia"),
+        "follows": (edit("=prazo", "=prazo, follow_redirects=True"), "redireciona para fora"),
+        "follows by hand, unchecked": (
+            following(edit, name, "[urlsplit(alvo).netloc]"),
+            "redireciona para fora",
+        ),
+        "empty redirect body": (edit("!= 200", ">= 400"), "trate o 302"),
+        "no code": (edit(" {resposta.status_code}", ""), "o código não aparece"),
+        "fixed code": (edit("{resposta.status_code}", "404"), "deu 500"),
+        "not cut": (edit("[:2000]", ""), "primeiros 2000"),
+        "cut in bytes": (edit("text[:2000]", 'content[:2000].decode(errors="ignore")'), "2000"),
+        "timeouts only": (edit(CAUGHT, "httpx.TimeoutException"), "Uma queda levanta"),
+        "bad URL crashes": (edit(CAUGHT, "httpx.HTTPError"), "URL malformada"),
+        "the response": (edit("resposta.text[:2000]", "resposta"), "veio um objeto `Response`"),
+        "a tool": (
+            "from langchain_core.tools import tool\n"
+            + edit()
+            + f"\n{name} = tool({name}, description='Abre.')",
+            "Tire o `@tool`",
+        ),
+    }
+
+
+edit = editor("fetch_url")
+GET = "httpx.get(url, timeout=prazo)"
+URLLIB = """
+import urllib.parse, urllib.request
+class Parado(urllib.request.HTTPRedirectHandler):
+    def redirect_request(self, *args): return None
+def fetch_url(endereco, lista, segundos=5):
+    try:
+        assert urllib.parse.urlparse(endereco).netloc in lista, "not allowed"
+        with urllib.request.build_opener(Parado).open(endereco, timeout=segundos) as page:
+            return page.read().decode()[:2000]
+    except Exception as error:
+        return f"Error: {error}"
+"""
+fetch_url = Table(
+    "fetch_url",
+    right={
+        **shared_right(edit, "fetch_url"),
+        "urllib": URLLIB,
+        "requests": "import requests\n"
+        + edit(GET, "requests.get(url, timeout=prazo, allow_redirects=False)", CAUGHT, "Exception"),
+    },
+    wrong={
+        **shared_wrong(edit, "fetch_url"),
+        "no timeout": (edit(", timeout=prazo", ""), "não usa o parâmetro `prazo`"),
+        "milliseconds": (edit("=prazo", "=prazo * 1000"), "esperou a página lenta"),
+        "fixed timeout": (edit("timeout=prazo", "timeout=0.2"), "`timeout=prazo`"),
+        "checks after the visit": (
+            edit(f"        if {LISTED}", f"        {GET}\n        if {LISTED}"),
+            "Antes do pedido",
+        ),
+    },
+)
+
+edit = editor("async_fetch")
+AWAITED = "await cliente.get(url, timeout=prazo)"
+async_fetch = Table(
+    "async_fetch",
+    right={
+        **shared_right(edit, "async_fetch"),
+        "timeout on the client": edit(
+            "Client()", "Client(timeout=prazo)", "url, timeout=prazo", "url"
+        ),
+        "a thread": "import asyncio\n"
+        + edit(AWAITED, "await asyncio.to_thread(httpx.get, url, timeout=prazo)"),
+        "wait_for": "import asyncio\n"
+        + edit(AWAITED, "await asyncio.wait_for(cliente.get(url), prazo)", CAUGHT, "Exception"),
+    },
+    wrong={
+        **shared_wrong(edit, "async_fetch"),
+        "blocks": (edit(AWAITED, GET), "não chegaram juntas"),
+        "no await": (edit("await ", ""), "Falta um `await`"),
+        "not async": (editor("fetch_url")("fetch_url", "async_fetch"), "`async def`"),
+    },
+)
+
+edit = editor("get_tools_for_user")
+LOOKUP = "por_papel.get(user_role, [])"
+LADDER = """
+def get_tools_for_user(papel, e):
+    todas = (e.ler_arquivo, e.enviar_email, e.apagar_arquivo)
+    match papel.lower():
+        case "admin": return todas[::-1]
+        case "member": return todas[:2]
+        case "guest": return todas[:1]
+    return ()
+"""
+BY_NAME = """
+NOMES = {"guest": ["ler_arquivo"], "member": ["enviar_email", "ler_arquivo"]}
+NOMES["admin"] = NOMES["member"] + ["apagar_arquivo"]
+def get_tools_for_user(user_role, escritorio):
+    return [getattr(escritorio, nome) for nome in NOMES.get(user_role, [])]
+"""
+get_tools_for_user = Table(
+    "get_tools_for_user",
+    right={
+        "match and tuples": LADDER,
+        "by name": BY_NAME,
+        "copies": edit(LOOKUP, f"[each.model_copy() for each in {LOOKUP}]"),
+        "prints": edit("    return", "    print(user_role)\n    return"),
+    },
+    wrong={
+        "strangers are guests": (edit("role, [])", 'role, por_papel["guest"])'), "não pode usar"),
+        "KeyError": (edit(LOOKUP, "por_papel[user_role]"), "papel desconhecido é `[]`"),
+        "None": (edit("role, [])", "role)"), "falta um `return`"),
+        "names": (edit(LOOKUP, f"[each.name for each in {LOOKUP}]"), "sem aspas"),
+        "admin anywhere": (
+            edit("get(user_role,", 'get("admin" if "admin" in user_role else user_role,'),
+            "ex-admin",
+        ),
+        "member deletes": (
+            edit("enviar_email],", "enviar_email, escritorio.apagar_arquivo],"),
+            "recebe `apagar_arquivo`",
+        ),
+        "admin only deletes": (LADDER.replace("[::-1]", "[2:]"), "faltou `ler_arquivo`"),
+        "another office": (
+            edit("    por_papel =", "    escritorio = type(escritorio)()\n    por_papel ="),
+            "chega pelo parâmetro",
+        ),
+    },
+)
+
+edit = editor("ler_arquivo_seguro")
+INSIDE = "not destino.is_relative_to(base)"
+REFUSAL = 'return "Erro: só posso ler arquivos de dentro da pasta de trabalho."'
+UNRESOLVED = ("(base / nome).resolve()", "base / nome")
+OS_PATH = """
+import os
+def ler_arquivo_seguro(folder, name):
+    base = os.path.realpath(folder)
+    path = os.path.realpath(os.path.join(base, name))
+    if os.path.commonpath([base, path]) != base:
+        raise PermissionError(path)
+    with open(path, encoding="utf-8") as file:
+        return file.read()
+"""
+ler_arquivo_seguro = Table(
+    "ler_arquivo_seguro",
+    right={
+        "os.path, raising": OS_PATH,
+        "parents": edit(INSIDE, "base not in destino.parents"),
+        "relative_to raises": edit(INSIDE, "not destino.relative_to(base)"),
+        "prefix with separator": "import os\n"
+        + edit(INSIDE, "not str(destino).startswith(str(base) + os.sep)"),
+        "refuses dots as well": edit(INSIDE, f'".." in nome or {INSIDE}'),
+        "empty refusal": edit(REFUSAL, 'return ""'),
+        "names the path": edit(REFUSAL, 'return f"{destino} fica fora"'),
+    },
+    wrong={
+        "no fence": (edit(INSIDE, "False"), "O `..` sobe uma pasta"),
+        "not resolved": (edit(*UNRESOLVED), "Aplique `resolve()`"),
+        "dots only": (edit(INSIDE, '".." in nome'), "caminho absoluto"),
+        "leading dots only": (edit(INSIDE, 'nome.startswith(("..", "/"))'), "atas/../../"),
+        "text prefix": (edit(INSIDE, "not str(destino).startswith(str(base))"), "Como texto"),
+        "folder's name": (edit(INSIDE, "base.name not in destino.parts"), "copia/trabalho"),
+        "abspath": (OS_PATH.replace("realpath", "abspath"), "link simbólico"),
+        "last link only": (
+            OS_PATH.replace("realpath", "abspath").replace(
+                "if os", "if os.path.islink(path) or os"
+            ),
+            "gaveta/senhas.txt",
+        ),
+        "no subfolders": (edit(INSIDE, "destino.parent != base"), "Uma subpasta"),
+        "folder not resolved": (edit("Path(pasta).resolve()", "Path(pasta)"), "pasta é relativa"),
+        "None": (edit(REFUSAL, "return"), "esperava uma recusa"),
+        "latin-1": (edit("utf-8", "latin-1"), 'encoding="utf-8"'),
+        "refuses everything": (edit(INSIDE, "True"), "Reunião às 15h"),
+        "text taken for a Path": (edit("Path(pasta)", "pasta"), "`Path(pasta) / nome`"),
+    },
+    harmless={
+        "if not destino.is_file(): -> if False:": "missing files are not in the contract",
+        "return f'Erro: o arquivo {nome} não existe.' -> return None": "nor is their message",
+    },
+)
+
+TABLES = [explicar_falha, fetch_url, async_fetch, get_tools_for_user, ler_arquivo_seguro]
