@@ -49,7 +49,7 @@ test-browser: $(READY)
 	$(PYTEST) -m browser tests/browser
 
 capturas: $(READY)
-	$(BIN)/python -m scripts.screenshots
+	$(BIN)/python scripts/screenshots.py
 
 bench: $(READY)
 	$(BIN)/python -m benchmarks

@@ -3,6 +3,7 @@
 import os
 import sysconfig
 from pathlib import Path
+from typing import Any
 
 from grader.errors import CourseError
 from grader.notebooks.files import folder
@@ -20,11 +21,19 @@ def open_lab(workspace: Path) -> None:
     # In the lab's terminal, `python` and `grader` must be this environment's, activated or not.
     os.environ["PATH"] = os.pathsep.join([sysconfig.get_path("scripts"), *os.get_exec_path()])
     first_lesson = min(folder("lessons").glob("*.ipynb"))
+    print("Abrindo o JupyterLab. Para encerrar, aperte Ctrl+C duas vezes aqui.", flush=True)
     LabApp.launch_instance(
         [
             f"--ServerApp.root_dir={workspace.resolve()}",
             f"--LabApp.default_url=/lab/tree/{first_lesson.name}",
             # Containers and WSL often have no other user.
             "--allow-root",
-        ]
+        ],
+        tornado_settings={"page_config_hook": _without_announcements},
     )
+
+
+def _without_announcements(_handler: object, page: dict[str, Any]) -> dict[str, Any]:
+    # Otherwise the first thing on the screen is a question, in English, about Jupyter's news.
+    announcements = "@jupyterlab/apputils-extension:announcements"
+    return {**page, "disabledExtensions": [*page.get("disabledExtensions", []), announcements]}

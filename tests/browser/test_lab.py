@@ -1,0 +1,104 @@
+"""The course in JupyterLab, started by `grader iniciar --abrir`."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.pages import cut_off, photograph
+
+pytestmark = pytest.mark.browser
+
+SINGLE, MULTIPLE = "cartao_pendente", "tres_modelos"
+CHECK = 'verificar("calcular_troco"'
+
+
+def change(expression):
+    return (
+        f"def calcular_troco(pago, preco):\n    return {expression}\n\n\n{CHECK}, calcular_troco)"
+    )
+
+
+def test_an_exercise_is_mended_and_the_progress_outlives_a_restart(start_lab, tmp_path):
+    with start_lab() as lab:
+        expect(lab.notebook.locator("h1").first).to_contain_text("00 · Comece aqui")
+        expect(lab.notebook.get_by_text("import grader.prontas")).to_be_hidden()
+        lab.run_all()
+        expect(lab.page.get_by_text("Jupyter news")).to_have_count(0)
+        expect(lab.run("progresso()")).to_contain_text("○ 00 · Comece aqui0 de 20 de 3")
+        expect(lab.run(CHECK)).to_contain_text(": pendente")
+        expect(lab.run(CHECK, change("preco - pago"))).to_contain_text("esperava")
+        photograph(lab.cell(CHECK), "cartao")
+        expect(lab.run(CHECK, change("pago - preco"))).to_contain_text(": correto")
+        lab.cell(CHECK)
+        photograph(lab.page, "inicio")
+        quiz = lab.quiz(SINGLE)
+        quiz.answer(*quiz.right)
+        expect(quiz.feedback).to_contain_text("✓")
+
+    # With the lesson back to its starters, only the stored progress can hold the marks.
+    next((tmp_path / "aulas").glob("00_*")).unlink()
+    with start_lab() as lab:
+        lab.run_all()
+        progress = lab.run("progresso()")
+        expect(progress).to_contain_text("◐ 00 · Comece aqui1 de 21 de 3")
+        photograph(progress, "progresso")
+
+
+def test_quizzes_take_a_wrong_answer_and_then_a_right_one(lab):
+    lab.run_all()
+    for question_id in (SINGLE, MULTIPLE):
+        lab.quiz(question_id).answer_wrongly_then_rightly()
+    photograph(lab.quiz(SINGLE).box, "quiz")
+    lab.use_dark_theme()
+    photograph(lab.quiz(MULTIPLE).box, "quiz-escuro")
+    photograph(lab.run("progresso()"), "progresso-escuro")
+    photograph(lab.run(CHECK, change("0")), "cartao-escuro")
+    lab.narrow()
+    photograph(lab.cell("progresso()"), "progresso-estreito")
+    for question_id in (SINGLE, MULTIPLE):
+        photograph(lab.quiz(question_id).box, f"quiz-estreito-{question_id}")
+        assert cut_off(lab.quiz(question_id).box) == []
+
+
+def test_quizzes_need_only_the_keyboard(lab):
+    lab.run_all()
+    press = lab.page.keyboard.press
+    for question_id in (SINGLE, MULTIPLE):
+        quiz = lab.quiz(question_id)
+        # The caret starts in the cell's code, where it is when the learner runs the cell.
+        lab.cell(f'quiz("{question_id}")').locator(".cm-content").click()
+        press("Escape")
+        for _ in range(15):
+            press("Tab")
+            if quiz.box.locator("input:focus").count():
+                break
+        for at, option in enumerate(quiz.question.options):
+            expect(quiz.inputs.nth(at)).to_be_focused()
+            if option.correct:
+                press("Space")
+            press("Tab")
+        expect(quiz.button).to_be_focused()
+        press("Enter")
+        expect(quiz.feedback).to_contain_text("✓ Isso mesmo.")
+        photograph(quiz.box, f"quiz-teclado-{question_id}")
+
+
+def test_the_cycle_is_walked_step_by_step(lab):
+    lab.open("04")
+    lab.run_all()
+    lab.cell("ciclo()")
+    cycle = lab.notebook.locator(".grader-cycle")
+    card = cycle.get_by_role("status")
+    for step in range(1, 6):
+        expect(card).to_contain_text(f"Passo {step} de 6")
+        cycle.get_by_role("button", name="Próximo").click()
+    expect(card).to_contain_text("Passo 6 de 6: O modelo responde")
+    cycle.get_by_role("button", name="3", exact=True).click()
+    expect(card).to_contain_text("Passo 3 de 6")
+    cycle.get_by_role("button", name="Anterior").click()
+    expect(card).to_contain_text("Passo 2 de 6: O modelo pede uma ferramenta")
+    photograph(cycle, "ciclo")
+    lab.use_dark_theme()
+    photograph(cycle, "ciclo-escuro")
+    lab.narrow()
+    photograph(cycle, "ciclo-estreito")
+    assert cut_off(cycle) == []

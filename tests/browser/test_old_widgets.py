@@ -1,0 +1,38 @@
+"""The widgets under Colab's ipywidgets 7.7.1, which renders in Notebook 6."""
+
+import nbformat
+import pytest
+from playwright.sync_api import expect
+
+from grader.authoring.colab import package_bundle
+from grader.authoring.setup_cell import setup_cell
+from tests.browser.pages import QuizOnPage, cut_off, photograph
+from tests.environments import Environment
+
+pytestmark = pytest.mark.browser
+
+QUESTIONS = ["cartao_pendente", "tres_modelos"]
+
+
+def test_widgets_work_right_after_the_setup_cell_installs_the_course(visit, tmp_path):
+    colab = Environment.like_colab(tmp_path / "colab")
+    sources = ["from grader import ciclo, quiz", *(f'quiz("{q}")' for q in QUESTIONS), "ciclo()"]
+    cells = [setup_cell(None, package_bundle()), *map(nbformat.v4.new_code_cell, sources)]
+    path = tmp_path / "aula.ipynb"
+    nbformat.write(nbformat.v4.new_notebook(cells=cells), path)
+
+    with visit([colab.program("jupyter-notebook"), "--allow-root", path]) as page:
+        expect(page.locator("#kernel_indicator_icon.kernel_idle_icon")).to_be_visible()
+        page.get_by_role("link", name="Cell", exact=True).click()
+        page.locator("#run_all_cells").click()
+        for question_id in QUESTIONS:
+            cell = page.locator(".code_cell", has_text=f'quiz("{question_id}")')
+            quiz = QuizOnPage(cell, question_id)
+            quiz.answer_wrongly_then_rightly()
+            photograph(quiz.box, f"ipywidgets7-{question_id}")
+            assert cut_off(quiz.box) == []
+        cycle = page.locator(".grader-cycle")
+        cycle.get_by_role("button", name="Próximo").click()
+        expect(cycle.get_by_role("status")).to_contain_text("Passo 2 de 6")
+        photograph(cycle, "ipywidgets7-ciclo")
+    assert colab.versions()["ipywidgets"] == "7.7.1"
