@@ -11,7 +11,6 @@ from grader.views.lab.trial import Outcome, Trial
 
 # More columns than this do not fit a phone. Older trials stay in the folded details.
 _COLUMNS = 3
-_NO_TOOL = "nenhuma"
 _TITLE = "Qual ferramenta o modelo pediu"
 _ROW = Markup('<tr style="background:none">{}</tr>')
 
@@ -34,7 +33,7 @@ def comparison(trials: Sequence[Trial]) -> View:
 
 def _verdict(outcome: Outcome) -> str:
     names = clip(" + ".join(name for name, _ in outcome.calls), 80)
-    return f"{'✓' if outcome.correct else '✗'} {names or _NO_TOOL}"
+    return f"{'✓' if outcome.correct else '✗'} {names or 'nenhuma'}"
 
 
 def _table(trials: Sequence[Trial]) -> Markup:
@@ -48,7 +47,7 @@ def _table(trials: Sequence[Trial]) -> Markup:
             Markup(
                 '<td colspan="{}" style="text-align:left;padding:8px 4px 2px">{} '
                 '<span style="opacity:.8;font-size:.9em">(certa: {})</span></td>'
-            ).format(len(trials), question, expected or _NO_TOOL)
+            ).format(len(trials), question, expected)
         )
         rows.append(Markup().join(_cell(trial.outcomes[at]) for trial in trials))
     return Markup(

@@ -45,7 +45,7 @@ def run_trial(
     with_tools = llm.bind_tools(lojinha.ferramentas(descriptions))
     outcomes = []
     for question, expected in lojinha.PERGUNTAS.items():
-        reply = with_tools.invoke(question)
+        reply = with_tools.invoke(lojinha.conversa(question))
         calls = [*reply.tool_calls, *reply.invalid_tool_calls]
         shown = [(str(call["name"]), str(call["args"])) for call in calls]
         outcomes.append(Outcome(shown, str(reply.text), lojinha.acertou(reply, expected)))

@@ -37,7 +37,7 @@ _STYLE = Markup("""<style>
 
 class Lab(WidgetView):
     def __init__(self) -> None:
-        self.trials = [recorded_trial(variant) for variant in list(VARIANTES)[:2]]
+        self.trials = [recorded_trial(variant) for variant in VARIANTES]
         self.variant = ipywidgets.Dropdown(
             options=list(VARIANTES), description="Partir de", layout={"max_width": "95%"}
         )

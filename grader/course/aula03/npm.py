@@ -1,0 +1,163 @@
+import json
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from grader.checking.contracts import listed
+from grader.checking.exercise import Advice, Exercise, Mistake, advisory, criterion
+from grader.checking.schema import json_types
+from grader.checking.values import kind_of, show
+from grader.course.aula03.common import ENOUGH_WORDS, expect_enough_words, note_of, reviewed
+
+_PARTS: dict[str, tuple[Any, str]] = {
+    "name": (str, "um texto"),
+    "description": (str, "um texto"),
+    "input_schema": (Mapping, "um dicionário"),
+}
+_SUBJECT = re.compile(
+    r"npm|pacote|package|pkg|vers[aãoõi]|release|latest|registry|bibliotec|librar|depend|m[oó]dul",
+    re.IGNORECASE,
+)
+
+
+@criterion("É um dicionário com as três partes", required=True)
+def _has_three_parts(answer: Any) -> None:
+    if not isinstance(answer, Mapping):
+        raise Mistake(
+            f"Esperava um dicionário e recebi {kind_of(answer)}.",
+            "Aqui não há função nem `@tool`: escreva só a definição, entre chaves.",
+        )
+    if missing := [key for key in _PARTS if key not in answer]:
+        raise Mistake(
+            f"Não achei {listed(missing)} no dicionário.",
+            f"Neste formato, as três chaves de fora são {listed(_PARTS)}.",
+        )
+    for key, (kind, wanted) in _PARTS.items():
+        if not isinstance(answer[key], kind):
+            raise Mistake(f"`{key}` precisa ser {wanted}, e veio {kind_of(answer[key])}.")
+
+
+@criterion("O nome diz o assunto e não tem espaços")
+def _meaningful_name(answer: Any) -> None:
+    name = answer["name"]
+    if not _SUBJECT.search(name):
+        raise Mistake(
+            f"O nome {show(name)} não fala de npm, de pacote nem de versão.",
+            "Junte um verbo e o assunto, como em `consultar_cep`.",
+        )
+    if re.search(r"\s", name):
+        raise Mistake(f"O nome {show(name)} tem espaço.", "Separe as palavras com `_`.")
+
+
+@criterion(f"{ENOUGH_WORDS}, e diz o assunto")
+def _description_of_substance(answer: Any) -> None:
+    expect_enough_words(answer["description"], answer["name"])
+    if not _SUBJECT.search(answer["description"]):
+        raise Mistake(
+            "A descrição não fala de npm, de pacote nem de versão.",
+            "Diga o que esta ferramenta consulta e o que ela devolve.",
+        )
+
+
+def _sound_schema(answer: Any) -> dict[str, Any]:
+    from grader.checking.review.validity import schema_fault
+
+    given = answer["input_schema"]
+    if fault := schema_fault(given):
+        raise Mistake(f"`input_schema` tem um defeito: {fault}.")
+    try:
+        schema: dict[str, Any] = json.loads(json.dumps(dict(given)))
+    except (TypeError, ValueError):
+        raise Mistake(
+            "`input_schema` tem um valor que não existe em JSON.",
+            "Use só textos, números, booleanos, listas e dicionários.",
+        ) from None
+    return schema
+
+
+def _is_plain(schema: Any) -> bool:
+    """Whether it holds only what `schema_fault` has already checked."""
+    required = schema.get("required", [])
+    return (
+        set(schema) <= {"type", "description", "properties", "required"}
+        and all(isinstance(schema.get(key, ""), str) for key in ("type", "description"))
+        and required == list(dict.fromkeys(map(str, required)))
+        and all(each is True or _is_plain(each) for each in schema.get("properties", {}).values())
+    )
+
+
+@criterion("`input_schema` é um JSON Schema válido, do tipo `object`")
+def _valid_schema(answer: Any) -> None:
+    schema = _sound_schema(answer)
+    if "type" not in schema:
+        raise Mistake("`input_schema` não diz o próprio tipo.", 'Comece por `"type": "object"`.')
+    if _is_plain(schema):  # Importing jsonschema can take a second.
+        return
+    from jsonschema import Draft202012Validator, SchemaError
+
+    try:
+        Draft202012Validator.check_schema(schema)
+    except SchemaError as error:
+        raise Mistake(
+            f"Em `input_schema`, {show('.'.join(map(str, error.path)))} não aceita o valor "
+            f"{show(error.instance)}.",
+            f"O validador de JSON Schema diz: {show(error.message)}.",
+        ) from None
+
+
+@criterion("Há um parâmetro obrigatório, com tipo e descrição")
+def _required_parameter(answer: Any) -> None:
+    schema = _sound_schema(answer)
+    required = {name: schema["properties"][str(name)] for name in schema.get("required", [])}
+    if not required:
+        raise Mistake(
+            "Nenhum parâmetro é obrigatório: o modelo poderia pedir a versão sem dizer de quê.",
+            "Descreva o parâmetro em `properties` e ponha o nome dele na lista `required`.",
+        )
+    typed = {
+        name: each
+        for name, each in required.items()
+        if each is not True and (json_types(each) or "$ref" in each)
+    }
+    if not typed:
+        raise Mistake(f"Falta o tipo de {listed(required)}.", 'Para um texto, `"type": "string"`.')
+    if not any(map(note_of, typed.values())):
+        raise Mistake(
+            f"Falta a descrição de {listed(typed)}.",
+            "Ao lado de `type`, ponha `description`, de preferência com um exemplo.",
+        )
+
+
+@advisory
+def _reviewed_parts(answer: Any) -> Advice:
+    # Any other key is the learner's own business, and could pass for another format's schema.
+    return reviewed.run({key: answer[key] for key in _PARTS})
+
+
+definicao_npm = Exercise(
+    id="definicao_npm",
+    title="Escrever uma definição à mão",
+    starter="""
+definicao_npm = {
+    "name": "",
+    "description": "",
+    "input_schema": {},
+}
+""",
+    checks=[
+        _has_three_parts,
+        _meaningful_name,
+        _description_of_substance,
+        _valid_schema,
+        _required_parameter,
+        _reviewed_parts,
+    ],
+    hints=[
+        "Do que a ferramenta precisa para trabalhar? Esse é o seu parâmetro obrigatório.",
+        '`input_schema` tem três chaves: `"type": "object"`, `properties` e `required`.',
+        "Em `properties`, cada parâmetro é outro dicionário, com `type` e `description`. "
+        "`required` é uma lista de nomes.",
+    ],
+    why="O nome diz a ação e o assunto, a descrição separa a versão publicada da que está no seu "
+    "projeto, e o exemplo mostra como se escreve o nome de um pacote.",
+)
