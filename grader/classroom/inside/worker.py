@@ -24,6 +24,7 @@ from grader.classroom.inside.integrity import hide_classroom
 from grader.classroom.inside.warmup import Stage
 from grader.classroom.protocol import Began, Ended, Event, Failed, Job, encode
 from grader.errors import CourseError
+from grader.model.replay import NotRecorded
 
 # These may well have worked for the student, who had a keyboard, a network, other packages, files
 # and cells. So the rest of the cell still runs, which after any other error it does not.
@@ -165,5 +166,9 @@ def _described(error: BaseException) -> str:
         return "chamou `input()`, e na correção não há quem responda"
     if isinstance(error, SystemExit):
         return "chamou `exit()`"
-    summary = " ".join(traceback.format_exception_only(error)[-1].replace("`", "'").split())
+    if isinstance(error, NotRecorded):
+        return "fez ao modelo uma pergunta que não está gravada"
+    # The indented lines of a SyntaxError come before its message, and notes come after.
+    line = next(text for text in traceback.format_exception_only(error) if text[0] != " ")
+    summary = " ".join(line.replace("`", "'").split())
     return f"levantou `{clip(summary, 200)}`"

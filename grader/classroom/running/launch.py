@@ -88,11 +88,9 @@ class Launcher:
         for server in self._servers.values():
             server.close()
         if self._root:
-            try:
-                self._root.wait(2)
-            except subprocess.TimeoutExpired:  # Still importing.
-                _kill_all(psutil.Process(self._root.pid))
-                self._root.wait()
+            if len(self._servers) == 1:  # Nothing was asked of it, and it may be still importing.
+                self._root.kill()
+            self._root.wait()
         shutil.rmtree(self._home, ignore_errors=True)
 
     @contextmanager

@@ -1,0 +1,71 @@
+"""Notebooks, zips and runs for the tests."""
+
+import json
+import threading
+import zipfile
+from contextlib import closing
+
+import pytest
+from typer.testing import CliRunner
+
+from grader.classroom.protocol import Job, Limits
+from grader.classroom.reading.notebook import read_notebook
+from grader.classroom.running.launch import Launcher, can_fork
+from grader.classroom.running.pool import run_all
+from grader.classroom.running.trial import Trial
+from grader.cli import app
+from grader.course.catalog import lesson, published_answer
+from grader.notebooks.answers import answer_cell, answered_id
+from grader.notebooks.files import notebook_path
+
+needs_linux = pytest.mark.skipif(not can_fork(), reason="confinement exists only on Linux")
+
+INTEREST = "calculate_compound_interest"
+RIGHT = published_answer(INTEREST).source
+WRONG = RIGHT.replace("** years", "** years - principal")
+CHECK = f'verificar("{INTEREST}", {INTEREST})'
+
+
+def cells(number="02", solved=None, **answers):
+    """The lesson's code as handed out, with the `solved` exercises (by default, all) answered."""
+    if solved is None:
+        solved = [exercise.id for exercise in lesson(number).exercises]
+    answers = {name: published_answer(name).source for name in solved} | answers
+    handed_out = json.loads(notebook_path("lessons", number).read_bytes())["cells"]
+    sources = ["".join(cell["source"]) for cell in handed_out if cell["cell_type"] == "code"]
+    return [
+        answer_cell(name, answers[name]) if (name := answered_id(source)) in answers else source
+        for source in sources
+    ]
+
+
+def notebook(sources, **metadata):
+    """As bare as editors leave them: no ids, no outputs, no kernel."""
+    listed = [{"cell_type": "code", "source": source} for source in sources]
+    return json.dumps({"cells": listed, "metadata": metadata}, ensure_ascii=False).encode()
+
+
+def write_zip(path, files):
+    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return path
+
+
+def corrigir(source, output, *options):
+    """Runs the command, and returns `notas.json`."""
+    arguments = ["corrigir", source, "--saida", output, *options]
+    done = CliRunner().invoke(app, list(map(str, arguments)), catch_exceptions=False)
+    assert done.exit_code == 0, done.output
+    return json.loads((output / "notas.json").read_bytes())
+
+
+def outcomes(notebooks, limits=None, confined=True, turns=2):
+    """Runs lists of cells of lesson 02, graded on one exercise. In order of completion."""
+    limits = limits or Limits()
+    trials = [
+        (name, Trial("02", Job(read_notebook(notebook(sources)).code, [INTEREST], limits)))
+        for name, sources in notebooks.items()
+    ]
+    with closing(Launcher(limits, confined)) as launcher:
+        return dict(run_all(trials, launcher, turns, threading.Event()))

@@ -1,0 +1,27 @@
+"""Which of the course's own cells run, given a student's."""
+
+import pytest
+
+from grader.classroom.inside.cells import compiled
+from grader.classroom.inside.plan import needed
+
+
+@pytest.mark.parametrize(
+    ("course", "own", "run"),
+    [
+        (["from json import dumps\ndumps(1)", "a = 1"], "dumps(2)", []),
+        (["a = 1", "b = a", "c = 1"], "def f():\n    return b", [0, 1]),
+        (["a = []", "b = a", "b.append(1)"], "print(a)", [0, 1, 2]),
+        (["def f():\n    total = 1"], "def g():\n    total = 2", []),
+        (["def f():\n    global a\n    a = 1", "f()"], "a", [0, 1]),
+        (["class A: ..."], "def f(x: 'list[A]'): ...", [0]),
+        (["print(1)"], "def print(x): ...", [0]),
+        (["from pathlib import Path\nPath('a').touch()", "b = 1"], "open('a')", [0]),
+        (["from grader.prontas.x import banco", "banco.apagar()"], "banco", [1]),
+        (["a = 1", "b = 2"], "eval('a')", [0, 1]),
+        (["eval('1 + 1')"], "a = 1", []),
+    ],
+)
+def test_needed(course, own, run):
+    cells = {at: compiled(source, 0) for at, source in enumerate([*course, own])}
+    assert sorted(needed(cells, {len(course)})) == [*run, len(course)]
