@@ -96,10 +96,13 @@ def gerar(
 ) -> None:
     """Executa as soluções com as gravações e gera lessons/."""
     from grader.authoring.build import build
+    from grader.authoring.project import renew_teacher_notebook
     from grader.course.catalog import lesson_numbers
 
     for number in aulas or lesson_numbers():
         print(build(number, run=executar))
+    if not aulas:
+        print(renew_teacher_notebook())
 
 
 @author.command()
