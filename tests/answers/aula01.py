@@ -42,6 +42,7 @@ search = Table(
     },
     wrong={
         "from zero": (edit("splitlines(), 1)", "splitlines())"), "começa do 0"),
+        "list restarted": (edit("items():", "items():\n        achados = []"), "a cada volta"),
         "early return": (edit("    return achados", "        return achados"), "Confira o recuo"),
         "case counts": (edit(".lower()", ""), "em minúsculas"),
         "term not lowered": (edit("termo.lower()", "termo"), "os dois"),

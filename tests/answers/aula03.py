@@ -29,6 +29,7 @@ weather = Table(
         ),
         "a sentence": edit("return CLIMA[city]", 'return f"Em {city}: {CLIMA[city]}."'),
         "JSON": "import json\n" + edit("CLIMA[city]", 'json.dumps({"tempo": CLIMA[city]})'),
+        "the table in the error": edit("', '.join(CLIMA)", "CLIMA"),
         "raises": edit(UNKNOWN, 'raise ValueError("Cidade desconhecida")'),
     },
     wrong={
@@ -132,7 +133,7 @@ stock = Table(
     "get_stock_price",
     right={
         **tool_styles(edit(), "get_stock_price"),
-        "English": edit(DOC, "Looks up a share's current value by symbol, e.g. PETR4."),
+        "English": edit(DOC, "Looks up a share's current value by symbol, e.g. caju4."),
         "Pydantic": "from pydantic import BaseModel\n"
         "class Cotacao(BaseModel):\n    ticker: str\n    price: float\n    currency: str\n"
         + edit(QUOTE, f"return Cotacao(**{QUOTE[7:]})"),
@@ -158,6 +159,7 @@ stock = Table(
         ),
         "KeyError": (edit("ticker not in ACOES", "False"), "`KeyError"),
         "repeats the name": (edit(DOC, "Get stock price, like ACAI3."), "contei 2"),
+        "another exchange's example": (edit("como ACAI3", "como AAPL"), "exista em `ACOES`"),
         "no example": (edit(", como ACAI3", ""), "código de exemplo"),
         "memorised": (edit('ACOES[ticker]["centavos"] / 100', "18.25"), "decorar os exemplos"),
     },
@@ -193,6 +195,7 @@ npm = Table(
     },
     wrong={
         "meaningless name": (edit(NAME, "tool1"), "não fala de npm"),
+        "a conversion is no version": (edit(NAME, "fazer_conversao"), "não fala de npm"),
         "spaces in the name": (edit(NAME, "consultar npm"), "tem espaço"),
         "thin description": (described("Consulta o npm."), "contei 2"),
         "filler": (described(FILLER), "contei 5"),

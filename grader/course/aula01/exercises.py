@@ -56,12 +56,12 @@ buscar_nos_arquivos = Exercise(
     title="Consertar uma busca em arquivos",
     starter="""
 def buscar_nos_arquivos(arquivos, termo):
-    achados = []
     for nome, texto in arquivos.items():
+        achados = []
         for numero, linha in enumerate(texto.splitlines()):
             if termo in linha:
                 achados.append(f"{nome}:{numero}")
-        return achados
+    return achados
 """,
     checks=[
         is_function("arquivos", "termo"),
@@ -95,6 +95,12 @@ def buscar_nos_arquivos(arquivos, termo):
         returns(
             "Procura em todos os arquivos",
             _search({"a.txt": "sal", "b.txt": "mel"}, "mel", "b.txt:1", advice=_EVERY_FILE),
+            Case(
+                {"arquivos": {"a.txt": "mel", "b.txt": "mel"}, "termo": "mel"},
+                ["a.txt:1", "b.txt:1"],
+                _EVERY_FILE,
+                slips=[(["b.txt:1"], "Só sobrou o último arquivo: a lista recomeça a cada volta.")],
+            ),
             _search(
                 {"z.txt": "sal\nmel", "vazio.txt": "", "b.txt": "mel"},
                 "mel",
@@ -118,10 +124,10 @@ def buscar_nos_arquivos(arquivos, termo):
     examples=["carrinho.py:2"],
     hints=[
         "`enumerate(lista, 1)` começa a contar do 1.",
-        "Veja a que `for` o `return` pertence: ele só deve rodar depois do último arquivo.",
+        "Quantas vezes a linha `achados = []` roda? Deveria ser uma só.",
         "Use `lower()` dos dois lados do `in`.",
     ],
-    why="Nenhum dos três defeitos dava erro: a função só devolvia uma lista errada, que o modelo "
+    why="Os três defeitos eram silenciosos: a função devolvia uma lista errada, que o modelo "
     "repetiria com toda a segurança. Por isso uma ferramenta se testa antes de ir para o cardápio.",
 )
 

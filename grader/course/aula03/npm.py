@@ -15,7 +15,8 @@ _PARTS: dict[str, tuple[Any, str]] = {
     "input_schema": (Mapping, "um dicionário"),
 }
 _SUBJECT = re.compile(
-    r"npm|pacote|package|pkg|vers[aãoõi]|release|latest|registry|bibliotec|librar|depend|m[oó]dul",
+    r"npm|pacote|package|pkg|(?<!con)vers[aãoõi]|release|latest|registry|bibliotec|librar|depend"
+    r"|m[oó]dul",
     re.IGNORECASE,
 )
 

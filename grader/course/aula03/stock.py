@@ -1,4 +1,3 @@
-import re
 from typing import Any
 
 from grader.checking.calls import use
@@ -58,9 +57,10 @@ def _lists_the_tickers(tool: Any) -> Advice:
 
 @criterion("A descrição dá um código de exemplo")
 def _gives_an_example(tool: Any) -> None:
-    if not re.search(r"\b[A-Za-z]{4}\d{1,2}\b", told_about(tool, "ticker")):
+    said = told_about(tool, "ticker").upper()
+    if not any(ticker in said for ticker in ACOES):
         raise Mistake(
-            "Não achei na descrição um código de exemplo.",
+            "Não achei na descrição um código de exemplo que exista em `ACOES`.",
             "Sem ver um, como `ACAI3`, o modelo pode mandar o nome da empresa.",
         )
 

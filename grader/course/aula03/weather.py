@@ -27,7 +27,7 @@ def _gives_the_weather(tool: Any) -> None:
 def _refuses_other_cities(tool: Any) -> Advice:
     next_step = "Para uma cidade fora de `CLIMA`, devolva uma frase de erro."
     said, advice = error_text(tool, {"city": "Atlântida"}, next_step)
-    if re.search(r"\d ?°C", said):
+    if re.search(r"\d ?°C", said) and not all(city in said for city in CLIMA):
         raise Mistake("Com `city='Atlântida'`, a ferramenta inventou uma temperatura.", next_step)
     return advice
 

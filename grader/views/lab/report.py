@@ -38,8 +38,8 @@ def _verdict(outcome: Outcome) -> str:
 
 def _table(trials: Sequence[Trial]) -> Markup:
     heading = Markup(
-        '<th scope="col" style="text-align:left;padding:4px">{}<br>'
-        '<span style="font-size:1.3em">{}</span></th>'
+        '<th scope="col" style="text-align:left;vertical-align:bottom;padding:4px 2px;'
+        'font-weight:normal">{}<br><strong style="font-size:1.3em">{}</strong></th>'
     )
     rows = [Markup().join(heading.format(trial.title, trial.score) for trial in trials)]
     for at, (question, expected) in enumerate(PERGUNTAS.items()):
