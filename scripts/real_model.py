@@ -50,7 +50,7 @@ def start_server(ollama: Path) -> subprocess.Popen[bytes]:
         "OLLAMA_KEEP_ALIVE": "12h",
         "OLLAMA_NO_CLOUD": "1",
     }
-    with log.open("wb") as output:
+    with log.open("ab") as output:
         server = subprocess.Popen(
             [ollama, "serve"],
             env=os.environ | settings,
