@@ -36,7 +36,9 @@ class Scene:
         self.rehearsal = Rehearsal(respond=self._respond)
         self.agent = self.rehearsal.build(builder, self.office, *extra)
         # A checkpointer that the learner keeps outside the builder must not mix two gradings.
-        self._config = {"configurable": {"thread_id": uuid.uuid4().hex}}
+        thread = {"thread_id": uuid.uuid4().hex}
+        # One call at a time, so that the same failure is always the first.
+        self._config = {"configurable": thread, "max_concurrency": 1}
 
     def _respond(self, request: Json) -> Turn:
         spoken = sum(message["role"] == "assistant" for message in request["messages"])
