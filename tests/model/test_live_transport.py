@@ -181,4 +181,5 @@ def test_incomplete_settings(name, value, says, live_service, monkeypatch):
 def test_live_model_is_none_on_the_recordings(live_service, monkeypatch):
     assert invoke(live_model()) == "Resposta 1"
     monkeypatch.delenv("GRADER_URL")
+    monkeypatch.delenv("GRADER_MODELO")
     assert live_model() is None
