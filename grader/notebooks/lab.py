@@ -22,7 +22,7 @@ def open_lab(workspace: Path) -> None:
     os.environ["PATH"] = os.pathsep.join([sysconfig.get_path("scripts"), *os.get_exec_path()])
     first_lesson = min(folder("lessons").glob("*.ipynb"))
     print("Abrindo o JupyterLab. Para encerrar, aperte Ctrl+C duas vezes aqui.", flush=True)
-    LabApp.launch_instance(
+    server = LabApp.initialize_server(
         [
             f"--ServerApp.root_dir={workspace.resolve()}",
             f"--LabApp.default_url=/lab/tree/{first_lesson.name}",
@@ -31,6 +31,7 @@ def open_lab(workspace: Path) -> None:
         ],
         tornado_settings={"page_config_hook": _without_announcements},
     )
+    server.start()
 
 
 def _without_announcements(_handler: object, page: dict[str, Any]) -> dict[str, Any]:

@@ -19,10 +19,12 @@ def photograph(target, name):
 class Lab:
     def __init__(self, page):
         self.page = page
-        self.notebook = page.locator(".jp-NotebookPanel:not(.lm-mod-hidden)")
-        self._wait_for_kernel()
+        self._turn_to("00")
 
-    def _wait_for_kernel(self):
+    def _turn_to(self, number):
+        name = notebook_path("lessons", number).name
+        self.notebook = self.page.get_by_role("tabpanel", name=name)
+        expect(self.notebook.locator("h1").first).to_contain_text(f"{number} · ")
         expect(self.page.locator("#jp-main-statusbar")).to_contain_text("| Idle")
 
     def menu(self, top, *items):
@@ -31,11 +33,8 @@ class Lab:
             self.page.locator(".lm-Menu").get_by_text(item, exact=True).click()
 
     def open(self, number):
-        self.page.locator(
-            ".jp-DirListing-item", has_text=notebook_path("lessons", number).name
-        ).dblclick()
-        expect(self.notebook.locator("h1").first).to_contain_text(f"{number} · ")
-        self._wait_for_kernel()
+        self.page.locator(".jp-DirListing-item").get_by_text(f"{number}_").dblclick()
+        self._turn_to(number)
 
     def run_all(self):
         self.menu("Run", "Run All Cells")

@@ -1,28 +1,10 @@
+import shutil
+from pathlib import Path
+
 import pytest
 
 from grader.authoring.colab import package_bundle
 from tests.environments import Environment
-
-# The part of Colab's own module that the course meets in a notebook that has no secrets.
-COLAB_MODULE = """
-def _stand_in_for_colab():
-    import sys
-    from types import ModuleType
-
-    userdata = ModuleType("google.colab.userdata")
-    for name in ("SecretNotFoundError", "NotebookAccessError", "TimeoutException"):
-        setattr(userdata, name, type(name, (Exception,), {}))
-
-    def get(name):
-        raise userdata.SecretNotFoundError(name)
-
-    userdata.get = get
-    sys.modules["google.colab"] = ModuleType("google.colab")
-    sys.modules["google.colab"].userdata = userdata
-
-
-_stand_in_for_colab()
-"""
 
 
 @pytest.fixture(scope="session")
@@ -43,7 +25,7 @@ def colab(colab_machine, tmp_path_factory, monkeypatch):
     profile = tmp_path_factory.mktemp("ipython")
     startup = profile / "profile_default" / "startup"
     startup.mkdir(parents=True)
-    (startup / "colab.py").write_text(COLAB_MODULE, encoding="utf-8")
+    shutil.copy(Path(__file__).with_name("stand_in.py"), startup)
     monkeypatch.setenv("IPYTHONDIR", str(profile))
     # As for a learner: with nothing set, the recordings are the default.
     monkeypatch.delenv("GRADER_MODELO")

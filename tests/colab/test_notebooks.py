@@ -3,15 +3,17 @@
 import json
 import shutil
 import sys
+import zipfile
 
 import nbformat
 import pytest
 
 from grader.authoring.colab import write_self_contained
+from grader.authoring.project import TEACHER_NOTEBOOK
 from grader.authoring.setup_cell import setup_cell
 from grader.course.catalog import lesson, lesson_numbers
 from grader.notebooks.files import notebook_path
-from tests.environments import commit_all, copy_project, errors, outputs, run
+from tests.environments import ROOT, commit_all, copy_project, errors, outputs, run
 
 pytestmark = pytest.mark.colab
 
@@ -58,6 +60,17 @@ def test_the_package_serves_solutions_and_subprocesses_and_is_installed_once(
     assert again == ""
     assert "def count_text" in solution
     assert {each["aula"] for each in json.loads(listing)["exercicios"]} == set(lesson_numbers())
+
+
+def test_the_teachers_notebook_grades_a_self_contained_submission(colab, bundle, tmp_path):
+    submission = write_self_contained(notebook_path("solutions", "02"), bundle, tmp_path)
+    (tmp_path / "empty").mkdir()
+    path = write_self_contained(ROOT / TEACHER_NOTEBOOK, bundle, tmp_path / "empty")
+    notebook = colab.execute(path, env={"STAND_IN_UPLOAD": str(submission)})
+    assert errors(notebook) == []
+    with zipfile.ZipFile(path.with_name("download.zip")) as download:
+        [graded] = json.loads(download.read("notas.json"))["entregas"]
+    assert (graded["aula"], graded["situacao"], graded["nota"]) == ("02", "corrigida", 10)
 
 
 def test_a_failed_installation_says_so_and_can_be_repeated(colab, bundle, tmp_path):
