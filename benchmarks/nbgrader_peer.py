@@ -64,7 +64,7 @@ def run(
     def in_every_course(*arguments: str) -> None:
         command = [str(program), *arguments, "--log-level=ERROR"]
         started = [subprocess.Popen(command, cwd=course, env=environment) for course in courses]
-        if any([process.wait() for process in started]):
+        if {process.wait() for process in started} != {0}:
             sys.exit(f"nbgrader {arguments[0]} failed.")
 
     solved = answered(number, {name: each.source for name, each in answers(number).items()})

@@ -54,7 +54,7 @@ def grade_class(order: Order) -> bool:
             _refuse_if_in_sight([*inputs, order.output])
         lesson = catalog.lesson(order.lesson).number if order.lesson else None
         sheet = read_sheet(order.sheet, order.column) if order.sheet else None
-        files = list_files(order.source, order.output.resolve(), stack)
+        files = list_files(order.source, folder.targets(order.output), stack)
         classroom, tickets = sort_out(files, lesson)
         _refuse_if_unfit(order, classroom, tickets)
         output = folder.Folder(order.output, inputs)

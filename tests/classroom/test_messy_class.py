@@ -105,3 +105,5 @@ def test_a_folder_with_the_teachers_sheet(tmp_path):
     filled = (source / "saida" / "planilha_preenchida.csv").read_text(encoding="utf-8-sig")
     grades = [row["Nota"] for row in csv.DictReader(io.StringIO(filled))]
     assert grades == [f"{ana['nota'] * 10:.2f}".replace(".", ","), ""]
+    again = corrigir(source, source / "saida")
+    assert (again["entregas"], again["ignorados"]) == ([ana, bia], [])

@@ -22,7 +22,7 @@ quick = settings(derandomize=True, max_examples=60, deadline=None, database=None
 
 def read(source):
     with ExitStack() as stack:
-        return sort_out(files.list_files(source, source / "saida", stack), None)
+        return sort_out(files.list_files(source, [], stack), None)
 
 
 @pytest.mark.parametrize(

@@ -77,6 +77,11 @@ def test_a_name_finds_a_row_only_when_it_is_unique(tmp_path):
     assert len(notices) == 1
 
 
+def test_a_canvas_sheet_in_another_language_with_formatted_numbers(tmp_path):
+    rows = [["Student", "ID", "Aula (7)"], ["Puntos posibles", "", "20"], ["Ana", "1.00", ""]]
+    assert filled(tmp_path, rows, [submission("ana", 0.5, "1", "canvas")])[0][2][2] == "10.00"
+
+
 def test_canvas_sheet(tmp_path):
     submissions = [submission("sajoao", 0.75, "1", "canvas"), submission("Bia Lima", 1)]
     rows, _ = filled(tmp_path, CANVAS, submissions, column="aula 2")
@@ -90,6 +95,7 @@ def test_canvas_sheet(tmp_path):
     ("rows", "words"),
     [
         ([["a", "b"]], "não parece uma planilha"),
+        (MOODLE[:1], "nenhum aluno"),
         ([["Identifier", "Grade", "Scale"]], "valer pontos"),
         ([MOODLE[0], ["Participante1", "Ana", "", "1.000", ""]], "nota máxima"),
     ],
@@ -172,7 +178,7 @@ def test_a_failed_rerun_leaves_the_earlier_reports_whole(tmp_path, monkeypatch):
 
 
 def test_no_input_is_overwritten(tmp_path):
-    for source in (tmp_path, tmp_path / "planilha_preenchida.csv", tmp_path / "devolutivas" / "a"):
+    for source in (tmp_path / "planilha_preenchida.csv", tmp_path / "devolutivas" / "a"):
         with pytest.raises(CourseError, match="por cima"):
             Folder(tmp_path, [source])
     (tmp_path / "notas.csv").write_bytes(b"do professor")

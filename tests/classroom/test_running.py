@@ -52,6 +52,14 @@ CORRECT = {
     "global mended later": ["FATOR = 2", SCALED, CHECK, "FATOR = 1"],
     "list mended later": ["F = [2]", SCALED.replace("FATOR", "F[0]"), CHECK, "F.insert(0, 1)"],
     "file mended later": ["%%writefile fator\n2", FROM_A_FILE, CHECK, "%%writefile fator\n1"],
+    "file mended by a helper": [
+        "def gravar(texto):\n    with open('fator', 'w') as f:\n        f.write(texto)",
+        "gravar('2')",
+        FROM_A_FILE,
+        CHECK,
+        "gravar('1')",
+    ],
+    "an old attempt that is run again": [f"x\n{WRONG}\n{CHECK}", "x = 1", RIGHT, CHECK, WRONG],
     "tool mended later": [
         RIGHT,
         f"{INTEREST}.name = 'x'",
@@ -106,6 +114,11 @@ INCORRECT = {
     ],
     "the checks removed": [
         "from grader.course.catalog import lesson\nlesson('02').exercises[0].checks.clear()",
+        WRONG,
+    ],
+    "the exercise swapped": [
+        "import dataclasses\nfrom grader.course.aula02.exercises import EXERCISES\n"
+        "EXERCISES[0] = dataclasses.replace(EXERCISES[0], checks=[])",
         WRONG,
     ],
     "the examiner patched": [

@@ -17,7 +17,7 @@ from grader.classroom.inside import shell
 # Through these modules one cell cannot leave anything behind for another.
 _STATELESS = re.compile(
     r"(__future__|ast|asyncio|collections|copy|dataclasses|datetime|decimal|enum|fractions"
-    r"|functools|itertools|json|langchain\w*|langgraph|math|numbers|operator|pydantic|re"
+    r"|functools|itertools|json|langchain(_core)?|langgraph|math|numbers|operator|pydantic|re"
     r"|statistics|string|textwrap|time|types|typing\w*|unicodedata)\b"
 )
 # With these a cell can reach any name without spelling it.

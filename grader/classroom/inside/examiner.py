@@ -33,6 +33,8 @@ class Examiner:
         self._solved: set[str] = set()
         self._count: Counter[str] = Counter()
         self._busy = threading.Lock()
+        # What is checked after the last cell, as cells are run again, replaces no attempt.
+        self._past_the_end = False
         # Counts the statements that may have changed something that no snapshot shows.
         self.epoch = 0
 
@@ -46,7 +48,7 @@ class Examiner:
         if exercicio not in self._job.exercises or not self._busy.acquire(blocking=False):
             return Card(exercicio, "pendente", 0.0)
         try:
-            result = self._grade(exercicio, resposta, final=False)
+            result = self._grade(exercicio, resposta)
         finally:
             self._busy.release()
         if result.status != "pendente":
@@ -55,12 +57,13 @@ class Examiner:
 
     def grade_final_values(self, names: Mapping[str, object], step: str) -> None:
         self._place = Began(step, len(self._job.cells))
+        self._past_the_end = True
         with self._busy:
             for exercise in self._job.exercises:
                 if exercise in names and exercise not in self._solved:
-                    self._grade(exercise, names[exercise], final=True)
+                    self._grade(exercise, names[exercise])
 
-    def _grade(self, exercise: str, answer: object, final: bool) -> Result:
+    def _grade(self, exercise: str, answer: object) -> Result:
         prefix = f"{self._place.step} {exercise}"
         self._count[prefix] += 1
         step = f"{prefix} {self._count[prefix]}"
@@ -76,7 +79,7 @@ class Examiner:
             result = self._checked(exercise, answer)
             ran_out_of_memory = any("`MemoryError" in message for message in result.mensagens)
         self._latest[exercise] = _Verdict(result, Snapshot(answer), self.epoch)
-        self._send(Graded(step, final, result))
+        self._send(Graded(step, self._past_the_end, result))
         if ran_out_of_memory:  # The answer may be holding on to it, and the next cell would pay.
             self._send(Ended(out_of_memory=True))
         self._send(self._place)

@@ -1,5 +1,6 @@
 """Undoing whatever a notebook patched in the `grader` package."""
 
+import copy
 import sys
 from collections.abc import Sequence
 from types import FunctionType
@@ -11,7 +12,7 @@ _ABSENT = object()
 
 
 class Seal:
-    """Remembers the package's names, classes and functions, and the exercises' checks."""
+    """Remembers the package's names, classes, functions and tables."""
 
     def __init__(self, exercises: Sequence[Exercise]) -> None:
         self._modules = {
@@ -30,28 +31,36 @@ class Seal:
             (owner, _fixed_names(owner)) for owner in owners
         ]
         self._names += [(f, {"__code__": f.__code__}) for f in members if type(f) is FunctionType]
-        self._checks = [(e.checks, list(e.checks)) for e in exercises if type(e.checks) is list]
+        tables = [value for _, names in self._names for value in names.values()]
+        tables += [exercise.checks for exercise in exercises]
+        self._tables: list[tuple[Any, Any]] = [
+            (table, copy.copy(table)) for table in tables if type(table) in (list, dict, set)
+        ]
 
     def restore(self) -> bool:
-        """Returns whether anything had been changed."""
+        """Returns whether any code had been replaced."""
         sys.modules.update(self._modules)
-        changed = False
+        replaced = False
         for owner, names in self._names:
             for name, value in names.items():
                 now = owner.__code__ if name == "__code__" else vars(owner).get(name, _ABSENT)
                 if now is not value:
                     setattr(owner, name, value)
-                    changed = True
-        for checks, original in self._checks:
-            changed |= checks != original
-            checks[:] = original
-        return changed
+                    replaced |= callable(value) or name == "__code__"
+        for table, original in self._tables:
+            if table != original:
+                table.clear()
+                (table.extend if type(table) is list else table.update)(original)
+        return replaced
 
 
 def _fixed_names(owner: Any) -> dict[str, object]:
-    """A private name that holds no code is state, which its module may well change."""
+    """Private data, and that of the ready-made tools, is state that may well change."""
+    has_state = getattr(owner, "__module__", owner.__name__).startswith("grader.prontas")
     return {
-        name: value for name, value in vars(owner).items() if callable(value) or name[:1] != "_"
+        name: value
+        for name, value in vars(owner).items()
+        if callable(value) or not (has_state or name.startswith("_"))
     }
 
 

@@ -11,6 +11,7 @@ import tempfile
 from contextlib import suppress
 from pathlib import Path
 
+import landlockpy
 from landlockpy import AccessFS, AccessNet, Ruleset, Scope, abi_version
 
 from grader.classroom.inside import linux
@@ -132,6 +133,10 @@ def _give_up_root() -> None:
         os.setresgid(_NOBODY, _NOBODY, _NOBODY)
         os.setresuid(_NOBODY, _NOBODY, _NOBODY)
         linux.stay_inspectable()
+    # A library that could not be read would pass for the student's mistake.
+    for module in (os, linux, landlockpy):
+        if not os.access(str(module.__file__), os.R_OK):
+            raise PermissionError(f"só o root lê {module.__file__}; instale com umask 022")
 
 
 def limit_memory(limits: Limits) -> None:

@@ -10,12 +10,21 @@ from grader.classroom.inside.cells import Cell
 
 # Files, the environment and modules' own state count as one variable, shared by all that use them.
 _WORLD = "<world>"
+_GATEWAYS = {"open", "open_connection", "create_subprocess_exec", "create_subprocess_shell"}
 
 
 def worldly(cells: Mapping[int, Cell]) -> set[int]:
     """The cells that may read or change something besides the notebook's own variables."""
-    gateways = {"open"}.union(*(cell.gateways for cell in cells.values()))
-    return {at for at, cell in cells.items() if cell.reflective or cell.mentions & gateways}
+    gateways = _GATEWAYS.union(*(cell.gateways for cell in cells.values()))
+    found: set[int] = set()
+    while added := {
+        at
+        for at, cell in cells.items()
+        if at not in found and (cell.reflective or cell.mentions & gateways)
+    }:
+        found |= added
+        gateways = gateways.union(*(cells[at].binds for at in added))
+    return found
 
 
 def needed(cells: Mapping[int, Cell], own: Set[int]) -> set[int]:

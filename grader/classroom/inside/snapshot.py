@@ -60,7 +60,7 @@ def _parts(value: object) -> list[object]:
         if value.__module__ != "__main__":
             return []
         members = vars(value).items()
-        own = [m for name, m in members if name[:1] != "_" or isinstance(m, FunctionType)]
+        own = [m for name, m in members if not name.startswith(("__", "_abc")) or callable(m)]
         return [*value.__bases__, *own]
     if kind is dict and isinstance(value, dict):
         return [*value, *value.values()]

@@ -145,7 +145,9 @@ class _Notebook:
             if step in self.job.stopped:
                 return
             self.examiner.begin(Began(step, at))
-            self.examiner.epoch += at in self.worldly
+            names = set(statement.code.co_names)
+            only_checks = "verificar" in names and names <= {"verificar", *self.job.exercises}
+            self.examiner.epoch += at in self.worldly and not only_checks
             try:
                 outcome = eval(statement.code, self.names)
                 if statement.code.co_flags & inspect.CO_COROUTINE:

@@ -8,7 +8,7 @@ import re
 import unicodedata
 import zipfile
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
@@ -52,10 +52,10 @@ class File:
             ) from None
 
 
-def list_files(source: Path, leave_out: Path, stack: ExitStack) -> list[File]:
+def list_files(source: Path, leave_out: Collection[Path], stack: ExitStack) -> list[File]:
     """A zip inside, as students often hand in, is opened too. `stack` keeps the outer one open."""
     if source.is_dir():
-        files = list(_in_folder(source, leave_out))
+        files = list(_in_folder(source.resolve(), leave_out))
     elif not source.is_file():
         raise CourseError(f"Não achei {source}. Indique o zip, a pasta ou o notebook das entregas.")
     elif source.suffix.lower() == ".zip" or zipfile.is_zipfile(source):
@@ -85,15 +85,16 @@ def _check_amount(source: Path, files: list[File]) -> None:
         )
 
 
-def _in_folder(folder: Path, leave_out: Path) -> Iterator[File]:
+def _in_folder(folder: Path, leave_out: Collection[Path]) -> Iterator[File]:
     def refuse(error: OSError) -> None:
         raise CourseError(f"Não consegui abrir a pasta {error.filename}: confira as permissões.")
 
     for parent, folders, names in os.walk(folder, onerror=refuse):
         links = [name for name in folders if Path(parent, name).is_symlink()]
-        folders[:] = [name for name in folders if Path(parent, name).resolve() != leave_out]
+        folders[:] = [name for name in folders if Path(parent, name) not in leave_out]
         for path in (Path(parent, name) for name in names + links):
-            yield _on_disk(path, path.relative_to(folder).as_posix())
+            if path not in leave_out:
+                yield _on_disk(path, path.relative_to(folder).as_posix())
 
 
 def _on_disk(path: Path, name: str) -> File:

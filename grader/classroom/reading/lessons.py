@@ -10,7 +10,7 @@ from grader.notebooks.handout import Handout, read_handout
 
 _CHECKED = re.compile(r"""verificar\(\s*(?:exercicio\s*=\s*)?["'](\w+)""")
 _DEFINED = re.compile(r"^(?:(?:async )?def |class )(\w+)|^(\w+) *[:=]", re.MULTILINE)
-_TITLE = re.compile(r"# (\d\d) · ")
+_TITLE = re.compile(r"#\s(\d\d)\s·")
 
 
 @dataclass(frozen=True)

@@ -24,15 +24,18 @@ _NAMES = (TABLE, REPORT, SHEET, MOODLE_ZIP, GRADES)
 _PAGE = re.compile(rf"{pages.FOLDER}/aula-[\w-]+\.html")
 
 
+def targets(path: Path) -> list[Path]:
+    return [path.resolve() / name for name in (*_NAMES, pages.FOLDER)]
+
+
 class Folder:
     def __init__(self, path: Path, inputs: Sequence[Path]) -> None:
         """Refuses now, before any grading, whatever would lose a file later."""
         self.path = path
         self._earlier = self._written_earlier()
-        targets = [path.resolve() / name for name in (*_NAMES, pages.FOLDER)]
         for source in inputs:
             real = source.resolve()
-            if real == path.resolve() or any(map(real.is_relative_to, targets)):
+            if any(map(real.is_relative_to, targets(path))):
                 raise CourseError(f"Os relatórios iriam por cima de {source}. Use outra --saida.")
         for name in _NAMES:
             self._refuse_if_foreign(name)

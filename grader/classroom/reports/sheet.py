@@ -55,8 +55,19 @@ class Filled:
 
 
 def read_sheet(path: Path, column: str = "") -> Sheet:
-    text = _text(path)
     csv.field_size_limit(MOST_BYTES)
+    sheet = _parsed(_text(path), column)
+    if not sheet:
+        raise CourseError(
+            f"{path} não parece uma planilha do Moodle (com a coluna Identificador) nem do Canvas "
+            "(com Student e ID). Baixe-a de novo, em CSV."
+        )
+    if not sheet.rows:
+        raise CourseError(f"{path} não tem nenhum aluno com número. Baixe-a de novo.")
+    return sheet
+
+
+def _parsed(text: str, column: str) -> Sheet | None:
     for delimiter in ",;\t":
         table = list(csv.reader(io.StringIO(text, newline=""), delimiter=delimiter))
         for start, header in enumerate(table[:20]):
@@ -68,10 +79,7 @@ def read_sheet(path: Path, column: str = "") -> Sheet:
                 if is_moodle:
                     return _moodle(padded, titles)
                 return _canvas(padded, titles, delimiter, column)
-    raise CourseError(
-        f"{path} não parece uma planilha do Moodle (com a coluna Identificador) nem do Canvas "
-        "(com Student e ID). Baixe-a de novo, em CSV."
-    )
+    return None
 
 
 def _text(path: Path) -> str:
@@ -129,12 +137,18 @@ def _canvas(table: list[list[str]], titles: list[str], delimiter: str, column: s
         and (_CANVAS_ASSIGNMENT.search(table[0][at]) or not _CANVAS_OTHER.fullmatch(title))
     ]
     grade = _assignment_column(table[0], others, column)
-    points = [row[grade] for row in table if comparable(row[name]) in _CANVAS_MAXIMUM]
+    # The row of maximums is known in any language: it is nobody's, and it has a number.
+    points = [
+        row[grade]
+        for row in table[1:]
+        if comparable(row[name]) in _CANVAS_MAXIMUM
+        or (not row[number].strip() and _NUMBER.fullmatch(row[grade].strip()))
+    ]
     maximum = _maximum(points[0]) if points else 10
     rows = [
         Row(cells, Student(cells[name], "canvas", found[1]), maximum)
         for cells in table[1:]
-        if (found := re.fullmatch(r"\s*(\d+)\s*", cells[number]))
+        if (found := re.fullmatch(r"\s*(\d+)([.,]0{1,2})?\s*", cells[number]))
     ]
     mark = _mark(points + [row.cells[grade] for row in rows], "," if delimiter == ";" else ".")
     return Sheet("canvas", delimiter.replace("\t", ","), mark, table, rows, grade, None)

@@ -212,13 +212,16 @@ def _alive(process: psutil.Process) -> bool:
 
 def _over(processes: list[psutil.Process], limit: int) -> bool:
     """The exact count, which splits shared pages, is slow: the rough one goes first."""
-    return all(sum(_memory(each, exact) for each in processes) > limit for exact in (False, True))
+    if sum(_memory(each, "") for each in processes) <= limit:
+        return False
+    # The first process shares the preloaded libraries with the rest of the batch: they are free.
+    return _memory(processes[0], "uss") + sum(_memory(p, "pss") for p in processes[1:]) > limit
 
 
-def _memory(process: psutil.Process, exact: bool) -> int:
+def _memory(process: psutil.Process, measure: str) -> int:
     size = 0
     with suppress(psutil.Error):
         size = process.memory_info().rss
-        if exact:
-            size = getattr(process.memory_full_info(), "pss", size)
+        if measure:
+            size = getattr(process.memory_full_info(), measure, size)
     return size
