@@ -60,7 +60,8 @@ requirements: $(READY)
 
 # uv installs the pinned set in seconds, where pip takes minutes.
 $(READY): requirements.txt pyproject.toml
-	$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("O curso precisa do Python 3.11 ou mais novo. Indique outro com: make PYTHON=python3.12")'
+	@echo 'Preparando o ambiente em .venv. Na primeira vez, pode levar alguns minutos.'
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("O curso precisa do Python 3.11 ou mais novo. Indique outro com: make PYTHON=python3.12")'
 	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet --constraint requirements.txt uv
 	$(BIN)/uv pip install --quiet --python $(BIN)/python --compile-bytecode -r requirements.txt -e .
