@@ -14,6 +14,8 @@ from grader.model.wire import Answer, Json, assistant
 if TYPE_CHECKING:
     from langchain_openai import ChatOpenAI
 
+    from grader.model.transport import Model
+
 
 @dataclass(frozen=True)
 class Call:
@@ -51,10 +53,13 @@ class Script:
         self._respond = respond or self._next_turn
         self._numbers = itertools.count(1)
 
-    def llm(self) -> "ChatOpenAI":
+    def model(self) -> "Model":
         from grader.model.transport import Model, OfflineTransport
 
-        return Model(origin.SCRIPT, OfflineTransport(self._answer, self._answer_async)).llm()
+        return Model(origin.SCRIPT, OfflineTransport(self._answer, self._answer_async))
+
+    def llm(self) -> "ChatOpenAI":
+        return self.model().llm()
 
     def cerebro(self, mensagens: list[Json]) -> Json:
         return self._answer({"messages": mensagens}).message

@@ -21,7 +21,7 @@ class Card(Result):
         return cls(**vars(result))
 
     def _verdict(self) -> str:
-        if self.status == "incorreto" and self.criterios:
+        if self.status == "incorreto" and len(self.criterios) > 1:
             met = sum(each.atendido for each in self.criterios)
             return f"{met} de {len(self.criterios)} critérios"
         return _LOOKS[self.status][2]

@@ -20,7 +20,10 @@ RGB: dict[Tone, str] = {
     "info": "56,139,253",
     "warning": "210,153,34",
 }
-_MONO = "font-family:var(--jp-code-font-family,monospace);white-space:pre-wrap;color:inherit"
+_MONO = (
+    "font-family:var(--jp-code-font-family,monospace);white-space:pre-wrap;word-break:normal;"
+    "color:inherit"
+)
 _CODE_SPAN = re.compile(r"`([^`\n]+)`")
 
 
