@@ -97,7 +97,9 @@ class Rehearsal:
         start = len(self.requests), len(self.ran)
 
         def through(method: Callable[..., Any]) -> Any:
-            arguments = copy.deepcopy(given), copy.copy(config)
+            # An agent with a checkpointer refuses to run without a thread.
+            settings = dict(config or {"configurable": {"thread_id": "ensaio"}})
+            arguments = copy.deepcopy(given), settings
             return self.run(method, *arguments, context=context, next_step=next_step)
 
         try:
