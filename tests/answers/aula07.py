@@ -1,0 +1,217 @@
+import textwrap
+
+from tests.answers import Table, editor
+from tests.answers.styles import IMPORTS
+
+edit = editor("perguntar_sem_travar")
+CALL = 'await agente.ainvoke({"messages": pergunta})'
+perguntar_sem_travar = Table(
+    "perguntar_sem_travar",
+    right={
+        "a task": "import asyncio\n" + edit(CALL, f"await asyncio.create_task({CALL[6:]})"),
+        "a deadline": "import asyncio\n" + edit(CALL, f"await asyncio.wait_for({CALL[6:]}, 60)"),
+        "a thread": "import asyncio\n"
+        + edit(CALL, 'await asyncio.to_thread(agente.invoke, {"messages": pergunta})'),
+        "a list of messages": edit(": pergunta}", ': [("user", pergunta)]}', ".content", ".text"),
+    },
+    wrong={
+        "no await": (edit("await ", ""), "falta um `await`"),
+        "await on invoke": (edit("ainvoke", "invoke"), "Use `ainvoke`"),
+        "blocking": (edit("await agente.a", "agente."), "nada mais pôde rodar"),
+        "plain def": (edit("async ", "", "await agente.a", "agente."), "`def` comum"),
+        "no brackets": (edit(CALL, CALL + '["messages"]'), "confira os parênteses"),
+        "bare question": (edit('{"messages": pergunta}', "pergunta"), "recebe um dicionário"),
+        "fixed question": (edit(": pergunta}", ': "Oi"}'), "chega pelo parâmetro"),
+        "second message": (edit("[-1]", "[1]"), "a última mensagem"),
+        "whole message": (edit(".content", ""), "mensagem inteira"),
+    },
+)
+
+edit = editor("buscar_endereco")
+ERROR = 'return f"Erro: não conheço o CEP {cep}. Confira os números e o hífen."'
+SUBCLASS = """
+from grader.prontas.correios import consultar_cep
+class Busca(BaseTool):
+    name: str = "buscar_endereco"
+    description: str = "Finds an address."
+    def _run(self, cep: str):
+        raise NotImplementedError
+    async def _arun(self, cep: str):
+        return await consultar_cep(cep) or "Unknown CEP"
+buscar_endereco = Busca()
+"""
+buscar_endereco = Table(
+    "buscar_endereco",
+    right={
+        "subclass": IMPORTS + SUBCLASS,
+        "StructuredTool": IMPORTS
+        + edit("@tool\n", "")
+        + "\nbuscar_endereco = StructuredTool.from_function(coroutine=buscar_endereco)",
+        "a sentence": edit("return endereco", 'return f"O CEP {cep} fica em {endereco}."'),
+        "dicts": edit(
+            "return endereco", 'return {"rua": endereco}', ERROR, 'return {"erro": "não há"}'
+        ),
+        "an error beside an empty field": edit(ERROR, 'return {"rua": None, "erro": "não há"}'),
+        "Annotated": IMPORTS + edit("cep: str", 'cep: Annotated[str, "Com hífen."]'),
+    },
+    wrong={
+        "no decorator": (edit("@tool\n", ""), "`@tool`"),
+        "plain def": (edit("async ", "", "await ", ""), "`def` comum"),
+        "no await": (edit("await ", ""), "falta um `await`"),
+        "no await, in a sentence": (
+            edit("await ", "", "return endereco", 'return f"Fica em {endereco}"'),
+            "falta um `await`",
+        ),
+        "await after the test": (
+            edit("await ", "", "return endereco", "return await endereco"),
+            "veja se deu `None`",
+        ),
+        "None in a sentence": (edit(ERROR, 'return f"Endereço: {endereco}"'), "erro legível"),
+        "raises": (edit(ERROR, 'raise ValueError("CEP desconhecido")'), "`return`"),
+        "asyncio.run": (
+            "import asyncio\n"
+            + edit("await consultar_cep(cep)", "asyncio.run(consultar_cep(cep))"),
+            "Já existe um laço",
+        ),
+        "fixed CEP": (edit("consultar_cep(cep)", 'consultar_cep("01310-100")'), "Atlântica"),
+    },
+)
+
+HEAD = """
+import asyncio
+from concurrent.futures import ThreadPoolExecutor, as_completed
+def texto(resultado):
+    return resultado["messages"][-1].content
+"""
+
+
+def written(body, keyword="async def"):
+    """An answer whose `body` leaves the agent's results in `rs`."""
+    lines = f'es = [{{"messages": p}} for p in perguntas]\n{body}\nreturn [texto(r) for r in rs]'
+    header = f"{keyword} perguntar_em_paralelo(agente, perguntas):\n"
+    return HEAD + header + textwrap.indent(lines, "    ")
+
+
+edit = editor("perguntar_em_paralelo")
+TASKS = "ts = [asyncio.create_task(agente.ainvoke(e)) for e in es]\n"
+POOL = "with ThreadPoolExecutor(len(es)) as pool:\n    "
+perguntar_em_paralelo = Table(
+    "perguntar_em_paralelo",
+    right={
+        "tasks": written(TASKS + "rs = [await t for t in ts]"),
+        "wait": written(TASKS + "await asyncio.wait(ts)\nrs = [t.result() for t in ts]"),
+        "TaskGroup": written(
+            "async with asyncio.TaskGroup() as g:\n"
+            "    ts = [g.create_task(agente.ainvoke(e)) for e in es]\nrs = [t.result() for t in ts]"
+        ),
+        "abatch": written("rs = await agente.abatch(es)"),
+        "batch": written("rs = agente.batch(es)"),
+        "batch in a thread": written("rs = await asyncio.to_thread(agente.batch, es)"),
+        "to_thread": written(
+            "rs = await asyncio.gather(*(asyncio.to_thread(agente.invoke, e) for e in es))"
+        ),
+        "a loop in each thread": written(
+            "rs = await asyncio.gather(\n"
+            "    *(asyncio.to_thread(asyncio.run, agente.ainvoke(e)) for e in es))"
+        ),
+        "a pool": written(POOL + "rs = list(pool.map(agente.invoke, es))"),
+        "a pool, awaited": written(
+            POOL + "rs = await asyncio.gather(\n"
+            "    *(asyncio.wrap_future(pool.submit(agente.invoke, e)) for e in es))"
+        ),
+        "staggered": written(
+            "ts = []\nfor e in es:\n    ts.append(asyncio.create_task(agente.ainvoke(e)))\n"
+            "    await asyncio.sleep(0.01)\nrs = await asyncio.gather(*ts)"
+        ),
+        "a deadline": written(
+            "rs = await asyncio.wait_for(asyncio.gather(*map(agente.ainvoke, es)), 30)"
+        ),
+        "put back in order": written(
+            "rs = [None] * len(es)\n"
+            "async for i, r in agente.abatch_as_completed(es):\n    rs[i] = r"
+        ),
+        "repeats asked once": written(
+            "ts = {p: asyncio.create_task(agente.ainvoke({'messages': p})) for p in {*perguntas}}"
+            "\nrs = [await ts[p] for p in perguntas]"
+        ),
+    },
+    wrong={
+        "in sequence": (written("rs = [await agente.ainvoke(e) for e in es]"), "em sequência"),
+        "coroutines first, then in sequence": (
+            written("cs = [agente.ainvoke(e) for e in es]\nrs = [await c for c in cs]"),
+            "em sequência",
+        ),
+        "each task awaited at once": (
+            written("rs = [await asyncio.create_task(agente.ainvoke(e)) for e in es]"),
+            "em sequência",
+        ),
+        "threads in sequence": (
+            written("rs = [await asyncio.to_thread(agente.invoke, e) for e in es]"),
+            "em sequência",
+        ),
+        "in sequence, with a deadline": (
+            written("rs = [await asyncio.wait_for(agente.ainvoke(e), 30) for e in es]"),
+            "em sequência",
+        ),
+        "in batches": (
+            written("rs = await agente.abatch(es, {'max_concurrency': 3})"),
+            "sem lotes",
+        ),
+        "blocking": (written("rs = [agente.invoke(e) for e in es]"), "Use `ainvoke`"),
+        "blocking, gathered": (
+            written(
+                "async def f(e): return agente.invoke(e)\nrs = await asyncio.gather(*map(f, es))"
+            ),
+            "Use `ainvoke`",
+        ),
+        "invoke given to gather": (edit("ainvoke", "invoke"), "Use `ainvoke`"),
+        "plain def": (written("rs = agente.batch(es)", "def"), "`def` comum"),
+        "plain def with asyncio.run": (
+            written("rs = asyncio.run(agente.abatch(es))", "def"),
+            "`async def`",
+        ),
+        "gather not awaited": (edit("await ", ""), "falta um `await`"),
+        "gather returned": (
+            written("return asyncio.gather(*map(agente.ainvoke, es))"),
+            "falta um `await`",
+        ),
+        "coroutines returned": (
+            written("return list(map(agente.ainvoke, es))"),
+            "falta um `await`",
+        ),
+        "coroutines read": (written("rs = list(map(agente.ainvoke, es))"), "falta um `await`"),
+        "tasks read": (written(TASKS + "rs = ts"), "falta um `await`"),
+        "results read too soon": (
+            written(TASKS + "rs = [t.result() for t in ts]"),
+            "falta um `await`",
+        ),
+        "a list awaited": (written(TASKS + "rs = await ts"), "`asyncio.gather`"),
+        "no star": (edit("(*", "("), "asterisco"),
+        "no star, a generator": (
+            written("rs = await asyncio.gather(agente.ainvoke(e) for e in es)"),
+            "asterisco",
+        ),
+        "awaited before gather": (edit("[agente.a", "[await agente.a"), "em sequência"),
+        "as they finish": (
+            written(TASKS + "rs = [await t for t in asyncio.as_completed(ts)]"),
+            "fora da ordem",
+        ),
+        "as the threads finish": (
+            written(
+                POOL + "fs = [pool.submit(agente.invoke, e) for e in es]\n"
+                "    rs = [f.result() for f in as_completed(fs)]"
+            ),
+            "fora da ordem",
+        ),
+        "whole states": (written("return await agente.abatch(es)"), "resultado inteiro"),
+        "whole messages": (edit(".content", ""), "mensagem inteira"),
+        "second message": (edit("[-1]", "[1]"), "última mensagem"),
+        "one conversation": (
+            written("rs = [await agente.ainvoke({'messages': perguntas})]"),
+            "a sua chamada ao agente",
+        ),
+        "repeats dropped": (edit("in perguntas", "in dict.fromkeys(perguntas)"), "mesmo repetida"),
+    },
+)
+
+TABLES = [perguntar_sem_travar, buscar_endereco, perguntar_em_paralelo]
