@@ -1,0 +1,145 @@
+from tests.answers import Table, editor
+
+edit = editor("Pizza")
+SIZES = 'Literal["broto", "média", "grande"]'
+AMOUNT = "int = Field(default=1, ge=1, le=10)"
+VALIDATOR = """
+    @field_validator("quantidade")
+    @classmethod
+    def conferir(cls, valor):
+        if valor not in range(1, 11):
+            raise ValueError("de 1 a 10")
+        return valor
+"""
+pizza = Table(
+    "Pizza",
+    right={
+        "Enum": 'from enum import *\nT = Enum("T", dict(B="broto", M="média", G="grande"))\n'
+        + edit(SIZES, "T"),
+        "Annotated": "from typing import Annotated\n"
+        + edit(AMOUNT, "Annotated[int, Field(gt=0, lt=11)] = 1"),
+        "a validator": "from pydantic import field_validator\n"
+        + edit(AMOUNT, "int = 1")
+        + VALIDATOR,
+        "a pattern": edit(SIZES, 'str = Field(pattern="^(broto|média|grande)$")'),
+        "an optional field more": edit() + "\n    borda: str | None = None",
+    },
+    wrong={
+        "any size": (edit(SIZES, "str"), "aceitou `tamanho` igual a `'gigante'`"),
+        "no accent": (edit("média", "media"), "com o acento"),
+        "ten refused": (edit("le=", "lt="), "menor ou igual"),
+        "one refused": (edit("ge=", "gt="), "maior ou igual"),
+        "no upper limit": (edit(", le=10", ""), "igual a `11`"),
+        "float": (edit(": int", ": float"), "igual a `2.5`"),
+        "no default": (edit("default=1, ", ""), "`default=1`"),
+        "a default size": (edit(SIZES, SIZES + ' = "média"'), "sem `tamanho`"),
+        "renamed": (edit("quantidade", "qtd"), "não tem o campo `quantidade`"),
+        "a required field more": (edit() + "\n    borda: str", "recusou `borda`"),
+        "plain class": (edit("(BaseModel)", ""), "herda de `BaseModel`"),
+    },
+)
+
+edit = editor("atender_cliente")
+THREAD = '"thread_id": cliente'
+atender_cliente = Table(
+    "atender_cliente",
+    right={
+        "a prefix": edit(THREAD, '"thread_id": f"loja-{cliente}"'),
+        "flat config": edit('{"configurable": {"thread_id": cliente}}', '{"thread_id": cliente}'),
+        "named speaker": edit(": texto}", ': [("user", f"{cliente}: {texto}")]}'),
+        "async": edit("def ", "async def ", "agente.invoke", "await agente.ainvoke"),
+        "keyword and text": edit(", conversa)", ", config=conversa)", ".content", ".text"),
+    },
+    wrong={
+        "one thread for all": (
+            edit(THREAD, '"thread_id": "1"'),
+            "apareceu na conversa de Ana Lima",
+        ),
+        "first name": (edit(THREAD, THREAD + ".split()[0]"), "só dele"),
+        "a new thread each time": (edit(THREAD, THREAD + " + texto"), "sempre o mesmo `thread_id`"),
+        "no config": (edit(", conversa)", ")"), "segundo argumento"),
+        "first reply": (edit("[-1]", "[1]"), "A resposta nova"),
+        "history sent again": (
+            edit(
+                ": texto}",
+                ': [m.content for m in agente.get_state(conversa).values.get("messages", [])]'
+                " + [texto]}",
+            ),
+            "só o texto novo",
+        ),
+        "swapped": (edit(": texto}", ": cliente}"), "chega pelo parâmetro"),
+        "whole state": (edit('["messages"][-1].content', ""), "resultado inteiro"),
+    },
+)
+
+edit = editor("transmitir")
+HAND_OVER = "ao_receber(pedaco.content)"
+transmitir = Table(
+    "transmitir",
+    right={
+        "skips empty pieces": edit(HAND_OVER, f"pedaco.content and {HAND_OVER}"),
+        "text": edit(".content", ".text"),
+        "async": edit("def ", "async def ", "for ", "async for ", ".stream", ".astream"),
+        "stripped at the end": edit("return texto", "return texto.strip()"),
+        "through an agent": "from langchain.agents import create_agent\n"
+        + edit(
+            "pedaco in llm.stream(pergunta)",
+            'pedaco, _ in create_agent(llm).stream({"messages": pergunta}, stream_mode="messages")',
+        ),
+    },
+    wrong={
+        "invoke, then cut": (
+            edit("llm.stream(pergunta)", "[llm.invoke(pergunta)]"),
+            "pedida inteira",
+        ),
+        "listed first": (
+            edit("llm.stream(pergunta)", "list(llm.stream(pergunta))"),
+            "sem `list()`",
+        ),
+        "once, at the end": (
+            edit(HAND_OVER, "pass", "return texto", "ao_receber(texto)\n    return texto"),
+            "terminou de responder antes",
+        ),
+        "prints": (edit(HAND_OVER, "print(pedaco.content)"), "nunca foi chamada"),
+        "whole chunks": (edit(HAND_OVER, "ao_receber(pedaco)"), "`.content`"),
+        "cumulative": (edit(HAND_OVER, "ao_receber(texto + pedaco.content)"), "sem acumular"),
+        "last piece only": (edit("+=", "="), "Emende todos"),
+        "spaces added": (edit("+= pedaco.content", '+= pedaco.content + " "'), "sem separador"),
+        "asks again": (edit("return texto", "return llm.invoke(pergunta).content"), "mais de uma"),
+        "yield": (edit(HAND_OVER, "yield pedaco.content"), "sem `yield`"),
+    },
+)
+
+edit = editor("custo_da_conversa")
+GUARD = 'mensagem.type == "ai" and mensagem.usage_metadata'
+custo_da_conversa = Table(
+    "custo_da_conversa",
+    right={
+        "getattr": edit(GUARD, 'getattr(mensagem, "usage_metadata", None)'),
+        "cents": edit("total / 1_000_000", "round(total / 1e6, 2)"),
+        "two sums": """
+def custo_da_conversa(mensagens, preco_entrada, preco_saida):
+    usos = [m.usage_metadata or {} for m in mensagens if hasattr(m, "usage_metadata")]
+    entrada, saida = (sum(u.get(k, 0) for u in usos) for k in ("input_tokens", "output_tokens"))
+    return (entrada * preco_entrada + saida * preco_saida) * 1e-6
+""",
+    },
+    wrong={
+        "per token": (edit(" / 1_000_000", ""), "divida por `1_000_000`"),
+        "per thousand": (edit("1_000_000", "1_000"), "não por mil"),
+        "swapped": (edit("preco_entrada, preco_saida", "preco_saida, preco_entrada"), "trocados"),
+        "last call": (edit("in mensagens", "in mensagens[-1:]"), "não só a última"),
+        "first call": (edit("in mensagens", "in mensagens[:2]"), "não só a primeira"),
+        "total tokens": (edit('"input_tokens"', '"total_tokens"'), "cada um pelo seu preço"),
+        "every message": (edit(GUARD, "mensagem.usage_metadata"), 'só as mensagens `"ai"`'),
+        "no count": (edit(GUARD, 'mensagem.type == "ai"'), "pode ser `None`"),
+        "memorised": (edit("total / 1_000_000", "1.4"), "decorar os exemplos"),
+        "text": (edit("total / 1_000_000", 'f"R$ {total / 1e6:.2f}"'), "veio como texto"),
+    },
+    harmless={
+        "0 -> 1": "adds a millionth of a real, and the statement allows a cent",
+        "1000000 -> 1000001": "moves the cost by a millionth, and the statement allows a cent",
+    },
+)
+
+TABLES = [pizza, atender_cliente, transmitir, custo_da_conversa]
