@@ -1,8 +1,10 @@
 """The course in JupyterLab, started by `grader iniciar --abrir`."""
 
+import nbformat
 import pytest
 from playwright.sync_api import expect
 
+from grader.notebooks.files import folder, notebook_path
 from tests.browser.pages import cut_off, photograph
 
 pytestmark = pytest.mark.browser
@@ -102,3 +104,18 @@ def test_the_cycle_is_walked_step_by_step(lab):
     lab.narrow()
     photograph(cycle, "ciclo-estreito")
     assert cut_off(cycle) == []
+
+
+def test_no_price_turns_into_a_formula(start_lab, tmp_path):
+    lessons = [nbformat.read(path, 4) for path in sorted(folder("lessons").glob("*.ipynb"))]
+    texts = [cell.source for each in lessons for cell in each.cells if cell.cell_type == "markdown"]
+    prices = "\n\n".join(text for text in texts if "$" in text)
+    # The one real formula, at the end, tells when the typesetting is over.
+    page = lessons[0]
+    page.cells[1:] = [nbformat.v4.new_markdown_cell(f"{prices}\n\n$1$")]
+    (tmp_path / "aulas").mkdir()
+    nbformat.write(page, tmp_path / "aulas" / notebook_path("lessons", "00").name)
+    with start_lab() as lab:
+        formulas = lab.notebook.locator("mjx-container math")
+        expect(formulas.last).to_have_text("1")
+        assert formulas.all_text_contents() == ["1"], 'write "20 reais" after the first R\\$'

@@ -1,5 +1,6 @@
 """`make publicar`, on a copy of the project."""
 
+import shutil
 import subprocess
 import sys
 
@@ -55,6 +56,7 @@ def stamped_files(project):
     return {path.relative_to(project).as_posix(): path.read_text("utf-8") for path in paths}
 
 
+@pytest.mark.skipif(not shutil.which("git"), reason="reads the address from a git remote")
 def test_stamping_again_leaves_no_trace_and_no_drift(tmp_path):
     project = copy_project(tmp_path)
     run(*GRADER, "publicar", "velha/antiga", "--ramo", "rascunho", cwd=project)
