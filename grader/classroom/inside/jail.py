@@ -38,9 +38,7 @@ def enter_namespaces() -> None:
         os.close(announce)
         os.read(entered, 1)
         with suppress(OSError):
-            (maps / "setgroups").write_bytes(b"deny" if user else b"allow")
-            for name, own in (("uid_map", user), ("gid_map", group)):
-                _write_map(maps / name, own)
+            _map_users(maps, user, group)
         os._exit(0)
     try:
         linux.unshare(linux.NEW_USERS | linux.NEW_MOUNTS | linux.NEW_PIDS)
@@ -50,12 +48,14 @@ def enter_namespaces() -> None:
         os.waitpid(helper, 0)
 
 
-def _write_map(path: Path, own: int) -> None:
-    mapping = f"{own} {own} 1\n"
-    try:
-        path.write_bytes(f"{mapping}{_NOBODY} {_NOBODY} 1\n".encode())
-    except OSError:  # Only root may.
-        path.write_bytes(mapping.encode())
+def _map_users(process: Path, user: int, group: int) -> None:
+    for name, own in (("uid_map", user), ("gid_map", group)):
+        mapping = f"{own} {own} 1\n"
+        try:
+            (process / name).write_bytes(f"{mapping}{_NOBODY} {_NOBODY} 1\n".encode())
+        except OSError:  # Only the real root may.
+            (process / "setgroups").write_bytes(b"deny")
+            (process / name).write_bytes(mapping.encode())
 
 
 class Jail:

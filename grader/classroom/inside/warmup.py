@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from grader.checking.starter import is_starter
 from grader.classroom.course_cells import course_cells
 from grader.classroom.inside import cells, shell
-from grader.classroom.inside.integrity import Seal
+from grader.classroom.inside.integrity import Seal, hide_classroom
 from grader.course import catalog
 from grader.notebooks.answers import answer_cell, answers, published
 
@@ -49,6 +49,7 @@ def lesson(number: str) -> Stage:
             is_starter(None, exercise.starter, exercise.id)
             catalog.grade(exercise.id, published(number, exercise.id))
     opening.pop("verificar", None)
+    hide_classroom()
     return Stage(frozenset(demonstrations), opening, Seal(exercises))
 
 

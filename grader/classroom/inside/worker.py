@@ -20,7 +20,6 @@ from grader.checking.values import clip
 from grader.classroom.inside import plan, shell
 from grader.classroom.inside.cells import Cell, compiled
 from grader.classroom.inside.examiner import Examiner
-from grader.classroom.inside.integrity import hide_classroom
 from grader.classroom.inside.warmup import Stage
 from grader.classroom.protocol import Began, Ended, Event, Failed, Job, encode
 from grader.errors import CourseError
@@ -47,7 +46,6 @@ def run(stage: Stage, jobs: int, events: int, scratch: str) -> NoReturn:
             os.read(jobs, 1)  # It waits to be killed along with whatever it started.
             os._exit(0)
 
-    hide_classroom()
     try:
         _Notebook(job, stage, send).run()
         send(Ended())

@@ -36,7 +36,7 @@ def read_notebook(data: bytes) -> Notebook:
     cells = content.get("cells") if isinstance(content, dict) else None
     if not isinstance(cells, list):
         raise CourseError("O arquivo é JSON, mas não tem as células de um notebook do Jupyter.")
-    code = [_INSTALLER.sub("", source + "\n").strip("\n") for source in _sources(cells, "code")]
+    code = [_INSTALLER.sub("", source + "\n").rstrip("\n") for source in _sources(cells, "code")]
     if len(code) > MOST_CELLS or sum(map(len, code)) > MOST_CODE:
         raise CourseError(
             f"O notebook passa do limite de {MOST_CELLS} células de código ou de "

@@ -30,7 +30,7 @@ _NEEDED_BY_THE_SYSTEM = ("SYSTEMROOT", "COMSPEC", "PATHEXT", "LD_LIBRARY_PATH")
 _WAYS_FORWARD = """\
 Os notebooks são programas escritos por outras pessoas, e sem isolamento não os executo. Você pode:
   1. corrigir em uma máquina descartável do Colab, com o notebook docs/corrigir_no_colab.ipynb;
-  2. usar um Linux (5.13 ou mais novo, com Landlock e namespaces de usuário), como o do WSL 2;
+  2. usar um Linux 5.13 ou mais novo, com Landlock e namespaces de usuário liberados;
   3. repetir com --sem-isolamento, se confia nas entregas: elas terão acesso aos seus arquivos."""
 
 
