@@ -76,8 +76,10 @@ def test_only_the_answer_cell_binds_an_exercises_name(number):
 
 @each_lesson
 def test_prices_do_not_turn_into_formulas(number):
-    for source in sources(number, "markdown"):
-        assert not re.search(r"(?<!\\)\$", re.sub(r"```.*?```|`[^`]*`", "", source, flags=re.S))
+    # JupyterLab pairs two dollar signs of one paragraph into a formula, escaped or not.
+    prose = re.sub(r"```.*?```|`[^`]*`", "", "\n\n".join(sources(number, "markdown")), flags=re.S)
+    assert [paragraph for paragraph in prose.split("\n\n") if paragraph.count("$") > 1] == []
+    assert not re.search(r"(?<!\\)\$", prose)
 
 
 def test_ids_are_unique():
