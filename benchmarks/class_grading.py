@@ -25,15 +25,8 @@ from grader.stopwatch import family
 
 
 def _start(archive: Path) -> subprocess.Popen[bytes]:
-    command = [
-        sys.executable,
-        "-m",
-        "grader",
-        "corrigir",
-        archive,
-        "--saida",
-        archive.with_suffix(""),
-    ]
+    arguments = [str(archive), "--saida", str(archive.with_suffix(""))]
+    command = [sys.executable, "-m", "grader", "corrigir", *arguments]
     return subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
 
 

@@ -7,6 +7,7 @@ from typing import Annotated
 
 import typer
 
+from grader.classroom.protocol import Limits
 from grader.errors import CourseError
 
 app = typer.Typer(
@@ -65,11 +66,21 @@ def corrigir(
         Path | None, typer.Option(help="O CSV do Moodle ou do Canvas, para preencher uma cópia.")
     ] = None,
     coluna: Annotated[str, typer.Option(help="A tarefa, se o CSV do Canvas tem várias.")] = "",
-    tempo_celula: Annotated[float, typer.Option(min=0.1, help="Segundos por célula.")] = 10,
-    tempo_entrega: Annotated[float, typer.Option(min=0.1, help="Segundos por entrega.")] = 60,
-    memoria: Annotated[int, typer.Option(min=256, help="MiB de memória por entrega.")] = 1024,
-    disco: Annotated[int, typer.Option(min=1, help="MiB de arquivos por entrega.")] = 64,
-    tarefas: Annotated[int, typer.Option(min=32, help="Processos e threads por entrega.")] = 128,
+    tempo_celula: Annotated[
+        float, typer.Option(min=0.1, help="Segundos por célula.")
+    ] = Limits.cell_seconds,
+    tempo_entrega: Annotated[
+        float, typer.Option(min=0.1, help="Segundos por entrega.")
+    ] = Limits.seconds,
+    memoria: Annotated[
+        int, typer.Option(min=256, help="MiB de memória por entrega.")
+    ] = Limits.memory_mib,
+    disco: Annotated[
+        int, typer.Option(min=1, help="MiB de arquivos por entrega.")
+    ] = Limits.disk_mib,
+    tarefas: Annotated[
+        int, typer.Option(min=32, help="Processos e threads por entrega.")
+    ] = Limits.tasks,
     paralelo: Annotated[
         int | None, typer.Option(min=1, help="Entregas por vez. Por padrão, uma por núcleo.")
     ] = None,
@@ -79,7 +90,6 @@ def corrigir(
 ) -> None:
     """Corrige uma turma: notas, relatório e uma devolutiva para cada aluno."""
     from grader.classroom.command import Order, grade_class
-    from grader.classroom.protocol import Limits
 
     limits = Limits(tempo_celula, tempo_entrega, memoria, disco, tarefas)
     order = Order(entregas, saida, aula, planilha, coluna, not sem_isolamento, limits, paralelo)

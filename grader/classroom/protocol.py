@@ -11,7 +11,8 @@ from typing import Any, Literal
 from grader.checking.result import Criterion, Result
 
 MIB = 2**20
-OUT_OF_MEMORY = "passou do limite de memória"
+# The variables that say where a program keeps its files. They all point to a scratch folder.
+FOLDER_VARIABLES = ("HOME", "USERPROFILE", "TMPDIR", "TEMP", "TMP", "GRADER_PASTA")
 
 
 @dataclass(frozen=True)

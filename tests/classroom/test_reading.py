@@ -140,7 +140,7 @@ def test_refusals_before_any_grading(tmp_path):
     refused("nenhum notebook")
     for number in ("00", "02"):
         (source / f"{number}.ipynb").write_bytes(notebook(cells(number)))
-    (tmp_path / "p.csv").write_text("Student,ID,Section,Aula (1)\n", encoding="utf-8")
+    (tmp_path / "p.csv").write_text("Student,ID,Section,Aula (1)\nAna,1,A,\n", encoding="utf-8")
     refused("--aula", "--planilha", tmp_path / "p.csv")
     refused("Não existe a aula 99", "--aula", "99")
 

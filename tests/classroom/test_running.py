@@ -76,7 +76,7 @@ CORRECT = {
     ],
     "magics": ["%matplotlib inline\n!pip install x\n%pip install x", f"%%time\n{RIGHT}"],
     "a module of its own": [f"%%writefile meu.py\n{RIGHT}", f"from meu import {INTEREST}"],
-    "the shell": ["saida = !echo 1\nFATOR = int(saida[0])", SCALED],
+    "the shell": ["um = 1\n!echo {um} > fator", FROM_A_FILE],
     "await": ["import asyncio\nFATOR = await asyncio.sleep(0, 1)", SCALED],
     "Colab's secrets": [f"from google.colab import userdata\nk = userdata.get('K')\n{RIGHT}"],
     "input in the same cell": [f"NOME = input()\n{RIGHT}"],

@@ -5,6 +5,7 @@ import __future__
 import ast
 import functools
 import hashlib
+import itertools
 import linecache
 import re
 from dataclasses import dataclass
@@ -18,7 +19,7 @@ from grader.classroom.inside import shell
 _STATELESS = re.compile(
     r"(__future__|ast|asyncio|collections|copy|dataclasses|datetime|decimal|enum|fractions"
     r"|functools|itertools|json|langchain(_core)?|langgraph|math|numbers|operator|pydantic|re"
-    r"|statistics|string|textwrap|time|types|typing\w*|unicodedata)\b"
+    r"|statistics|string|textwrap|time|types|typing\w*|unicodedata|urllib\.parse)\b"
 )
 # With these a cell can reach any name without spelling it.
 _REFLECTIVE = re.compile(
@@ -82,8 +83,9 @@ def _mentioned(code: CodeType) -> list[str]:
     names: list[str] = []
     for each in nested(code):
         names += each.co_names
-        for constant in each.co_consts:
-            # An annotation in quotes names things too.
+        # An annotation in quotes names things too, and the compiler may pack it in a tuple.
+        packs = (c if isinstance(c, tuple) else [c] for c in each.co_consts)
+        for constant in itertools.chain.from_iterable(packs):
             if isinstance(constant, str) and not _PROSE.search(constant):
                 names += re.findall(r"\w+", constant)
     return names

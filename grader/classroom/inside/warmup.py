@@ -29,8 +29,14 @@ def common() -> None:
 def model() -> None:
     from langchain.agents import create_agent
 
+    from grader.model import archive
     from grader.model.script import Script
 
+    for module in ("connect", "plain"):
+        importlib.import_module(f"grader.model.{module}")
+    for path in archive.lesson_files():
+        for recording in archive.read(path):
+            _ = recording.fingerprint
     create_agent(Script("ok").llm()).invoke({"messages": [{"role": "user", "content": "ok"}]})
 
 

@@ -21,7 +21,7 @@ from grader.classroom.inside import plan, shell
 from grader.classroom.inside.cells import Cell, compiled
 from grader.classroom.inside.examiner import Examiner
 from grader.classroom.inside.warmup import Stage
-from grader.classroom.protocol import Began, Ended, Event, Failed, Job, encode
+from grader.classroom.protocol import FOLDER_VARIABLES, Began, Ended, Event, Failed, Job, encode
 from grader.errors import CourseError
 from grader.model.replay import NotRecorded
 
@@ -64,8 +64,7 @@ def _move_in(scratch: str) -> None:
     os.chdir(folder)
     sys.path.insert(0, "")
     tempfile.tempdir = scratch
-    for name in ("HOME", "USERPROFILE", "TMPDIR", "TEMP", "TMP", "GRADER_PASTA"):
-        os.environ[name] = scratch
+    os.environ.update(dict.fromkeys(FOLDER_VARIABLES, scratch))
     random.seed(0)
     gc.enable()
 

@@ -21,7 +21,7 @@ import psutil
 
 import grader
 from grader.classroom.course_cells import uses_a_model
-from grader.classroom.protocol import Limits
+from grader.classroom.protocol import FOLDER_VARIABLES, Limits
 from grader.errors import CourseError
 from grader.settings import RECORDED
 from grader.stopwatch import family
@@ -177,13 +177,14 @@ def _ask(server: socket.socket, request: object, kind: int) -> socket.socket:
 
 def _environment(home: str) -> dict[str, str]:
     """Built from nothing, because a fork inherits it, and the teacher's may hold keys."""
-    folders = ("HOME", "USERPROFILE", "TMPDIR", "TEMP", "TMP", "GRADER_PASTA")
+    # Windows finds its libraries, as well as its programs, through the path.
+    programs = os.get_exec_path() if sys.platform == "win32" else [os.defpath]
     user_site = {"PYTHONUSERBASE": site.getuserbase()} if site.ENABLE_USER_SITE else {}
     return {
         **{name: os.environ[name] for name in _NEEDED_BY_THE_SYSTEM if name in os.environ},
-        **dict.fromkeys(folders, home),
+        **dict.fromkeys(FOLDER_VARIABLES, home),
         **user_site,
-        "PATH": os.pathsep.join([os.path.dirname(sys.executable), os.defpath]),
+        "PATH": os.pathsep.join([os.path.dirname(sys.executable), *programs]),
         "GRADER_MODELO": RECORDED,
         "PYTHONUTF8": "1",
         "PYTHONHASHSEED": "0",

@@ -13,25 +13,18 @@ from pydantic import Field, TypeAdapter
 from grader.checking import runner
 from grader.checking.result import Result
 from grader.checking.values import clip
-from grader.classroom.protocol import (
-    MIB,
-    OUT_OF_MEMORY,
-    Began,
-    Ended,
-    Event,
-    Failed,
-    Graded,
-    Job,
-    encode,
-)
+from grader.classroom.protocol import MIB, Began, Ended, Event, Failed, Graded, Job, encode
 from grader.classroom.running.launch import Child, Launcher
 from grader.course.catalog import find_exercise
 from grader.stopwatch import Stopwatch, family
 
 _EVENT: TypeAdapter[Event] = TypeAdapter(Annotated[Event, Field(discriminator="event")])
 _MOST_STARTS = 20
+# The plain clock ends a submission that somehow keeps the stopwatch from counting.
+_WORST_SLOWDOWN = 30
 _LONGEST_EVENT = 64 * 1024
 _CRASHED = "derrubou o Python"
+_OUT_OF_MEMORY = "passou do limite de memória"
 _RANK = {"pendente": 0, "incorreto": 1, "erro_do_corretor": 2, "correto": 3}
 
 
@@ -50,7 +43,8 @@ class _Run:
     step: Began | None = None
     # By cell or, for checks, by step: a cell does not pay for the checks that it calls.
     seconds: defaultdict[int | str, float] = field(default_factory=lambda: defaultdict(float))
-    killed: tuple[Began | None, str] | None = None
+    killed_for: str = ""
+    overdue: Began | None = None
 
 
 class Trial:
@@ -84,7 +78,8 @@ class Trial:
             if reason is None:
                 self._interruption = ""
                 break
-            step, reason = run.killed or (run.step, reason)
+            # The last events may have been read only after the watchdog saw the process go down.
+            step, reason = run.overdue or run.step, run.killed_for or reason
             if step and not self._interruption:
                 self._leave_out(step, reason, run)
             if self._interruption:
@@ -104,7 +99,7 @@ class Trial:
                 allowance -= len(line)
                 event = _EVENT.validate_json(line, strict=True)
                 if isinstance(event, Ended):
-                    return OUT_OF_MEMORY if event.out_of_memory else None
+                    return _OUT_OF_MEMORY if event.out_of_memory else None
                 self._take(event, run)
         return _CRASHED
 
@@ -136,8 +131,8 @@ class Trial:
 
     def watch(self) -> None:
         with self._lock:
-            if (run := self._run) and not run.killed and (reason := self._over_a_limit(run)):
-                run.killed = run.step, reason
+            if (run := self._run) and not run.killed_for and (reason := self._over_a_limit(run)):
+                run.killed_for = reason
                 run.child.kill()
 
     def cancel(self) -> None:
@@ -151,16 +146,20 @@ class Trial:
         run.seconds[account] += lap
         self._spent += lap
         # Running the same cells again is our choice, so it is not charged, up to a point.
-        if max(self._lost + sum(run.seconds.values()), self._spent / 2) > limits.seconds:
+        charged = self._lost + sum(run.seconds.values())
+        if max(charged, self._spent / 2, self.age() / _WORST_SLOWDOWN) > limits.seconds:
             self._interruption = f"a entrega passou de {limits.seconds:g} s"
         if self._interruption:
             return self._interruption
         if _over(processes, limits.memory_mib * MIB):
-            return OUT_OF_MEMORY
+            return _OUT_OF_MEMORY
         if not processes or not _alive(processes[0]):  # An orphan may be holding the line open.
             return _CRASHED
         allowed = limits.cell_seconds + (_patience(step.exercise) if step else 0)
-        return f"não terminou em {allowed:g} s" if step and run.seconds[account] > allowed else ""
+        if step and run.seconds[account] > allowed:
+            run.overdue = step
+            return f"não terminou em {allowed:g} s"
+        return ""
 
     def _best_results(self) -> dict[str, Result]:
         candidates = {name: [self._absent(name)] for name in self._job.exercises}
