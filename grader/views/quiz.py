@@ -50,7 +50,8 @@ def _without_widgets(question: Question) -> View:
 def _feedback(question: Question, chosen: set[int]) -> Markup:
     everything = [_explained(option) for option in question.options]
     if chosen == question.right_positions:
-        return panel("good", "✓ Isso mesmo.", everything)
+        right_first = sorted(question.options, key=lambda option: not option.correct)
+        return panel("good", "✓ Isso mesmo.", map(_explained, right_first))
     slips = [everything[at] for at in sorted(chosen - question.right_positions)]
     title = "✗ Ainda não." if slips else "✗ O que você marcou está certo, mas falta opção."
     rest = folded("Ver a explicação de todas as opções", everything)
