@@ -117,9 +117,21 @@ def montar_agente(responder: object, pasta: str = "") -> AgentCard:
 
     Sem `pasta`, usa uma temporária. O endereço do arquivo fica em `.caminho`.
     """
+    from grader.course.aula05.agent_file import AGENT
     from grader.views.agent_file import assemble
 
-    return assemble(responder, pasta)
+    return assemble(AGENT, responder, pasta)
+
+
+def montar_loja(criar_assistente: object, pasta: str = "") -> AgentCard:
+    """Escreve na pasta um `assistente.py` de terminal com o seu projeto final, e o `loja.db`.
+
+    Não apaga nada. Sem `pasta`, usa uma temporária. O endereço do arquivo fica em `.caminho`.
+    """
+    from grader.course.aula13.assistant_file import ASSISTANT
+    from grader.views.agent_file import assemble
+
+    return assemble(ASSISTANT, criar_assistente, pasta)
 
 
 def revisar(ferramenta: object) -> Card:

@@ -1,11 +1,10 @@
-"""What `montar_agente` shows: whose loop went into the file, and the file without the loop."""
+"""The card of an assembled program: whose answer went into the file, and the rest of the file."""
 
 import inspect
 from dataclasses import dataclass
 from pathlib import Path
 
-from grader.course.aula05.agent_file import write_agent
-from grader.prontas import terminal
+from grader.course.programs.writing import Program, write
 from grader.views.html import View, code_block, folded, panel, paragraph
 
 
@@ -14,19 +13,20 @@ class AgentCard(View):
     caminho: Path
 
 
-def assemble(answer: object, folder: str | Path) -> AgentCard:
-    written = write_agent(answer, folder)
-    whose = "o loop do curso" if written.obstacle else "o seu `responder`"
+def assemble(program: Program, answer: object, folder: str | Path) -> AgentCard:
+    written = write(program, answer, folder)
+    whose = f"o {program.part} do curso" if written.obstacle else f"o seu `{program.exercise}`"
     title = f"`{written.path.name}` montado com {whose}"
     lines = [
-        f"Está em `{written.path}`, ao lado da pasta `trabalho`."
+        f"Está em `{written.path}`, ao lado {program.beside}."
         if folder
         else "Está numa pasta temporária. Para ficar com ele, dê o nome de uma pasta."
     ]
     if written.obstacle:
-        lines.insert(0, f"Seu `responder` {written.obstacle}, por isso ficou de fora.")
+        lines.insert(0, f"Seu `{program.exercise}` {written.obstacle}, por isso ficou de fora.")
     rest = folded(
-        "Ver o que vai no arquivo além do loop", [code_block(inspect.getsource(terminal))]
+        f"Ver o que vai no arquivo além do {program.part}",
+        [code_block(inspect.getsource(program.frame))],
     )
     html = panel("neutral" if written.obstacle else "good", title, [*map(paragraph, lines), rest])
     return AgentCard(html, "\n".join([title, *lines]), written.path)

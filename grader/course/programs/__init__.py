@@ -1,0 +1,1 @@
+"""Terminal programs that the learner takes home, built around their own answer."""
