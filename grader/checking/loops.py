@@ -70,6 +70,11 @@ def expect_messages(messages: object) -> None:
             "Envie sempre a lista inteira, mesmo que ela só tenha uma mensagem.",
         )
     for number, message in enumerate(messages, 1):
+        if hasattr(message, "content"):
+            raise Mistake(
+                f"O item {number} da conversa é {kind_of(message)}, do LangChain.",
+                "Aqui cada mensagem é um dicionário, com `role` e `content`.",
+            )
         if not isinstance(message, Mapping):
             raise Mistake(
                 f"O item {number} da conversa é {show(message)}, e não uma mensagem.",
@@ -203,7 +208,7 @@ def _expect_known_ids(results: Sequence[Message], asked: Sequence[str]) -> None:
     for call_id in given:
         if not call_id:
             raise Mistake("Um resultado ficou sem `tool_call_id`.", _COPY_THE_ID)
-        if str(call_id).startswith("lc_run"):
+        if str(call_id).startswith("lc_"):
             raise Mistake("Um resultado leva o id da mensagem, e não o do pedido.", _COPY_THE_ID)
         if call_id not in asked:
             raise Mistake(

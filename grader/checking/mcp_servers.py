@@ -56,8 +56,13 @@ def _built(builder: Any) -> Any:
     return server
 
 
-def _request(server: Any, name: str, arguments: Arguments) -> Any:
-    return call(in_session, server, lambda session: session.call_tool(name, dict(arguments)))
+def _results(server: Any, name: str, *inputs: Arguments) -> list[Any]:
+    """What a client gets for each input. They share a session, which costs more than a call."""
+
+    async def ask(session: Any) -> list[Any]:
+        return [await session.call_tool(name, dict(arguments)) for arguments in inputs]
+
+    return list(call(in_session, server, ask))
 
 
 def _text(result: Any) -> str:
@@ -89,7 +94,7 @@ def _raised_on_purpose(error: BaseException) -> bool:
 
 
 def _value(server: Any, name: str, arguments: Arguments) -> object:
-    result = _request(server, name, arguments)
+    [result] = _results(server, name, arguments)
     if not result.isError:
         if list(result.structuredContent or ()) == ["result"]:
             return result.structuredContent["result"]
@@ -116,8 +121,7 @@ def _as_tool(builder: Any, name: str) -> Any:
     from langchain_core.tools import StructuredTool
 
     server = _built(builder)
-    catalog = call(in_session, server, lambda session: session.list_tools())
-    tools = {tool.name: tool for tool in catalog.tools}
+    tools = {tool.name: tool for tool in call(server.list_tools)}
     if name not in tools:
         raise Mistake(
             f"Pedi o catálogo do servidor e não achei `{name}`. "
@@ -151,9 +155,8 @@ def flags_error(label: str, name: str, *inputs: Arguments, advice: str) -> Check
     @criterion(label)
     def check(builder: Any) -> None:
         server = _built(builder)
-        for arguments in inputs:
+        for arguments, result in zip(inputs, _results(server, name, *inputs), strict=True):
             context = show_arguments(arguments)
-            result = _request(server, name, arguments)
             if not result.isError:
                 received = show(_text(result))
                 raise Mistake(f"{context}, o cliente recebeu {received} sem `isError`.", advice)
@@ -180,9 +183,7 @@ def flags_error(label: str, name: str, *inputs: Arguments, advice: str) -> Check
 def keeps_stdout_clean(name: str, *inputs: Arguments) -> Check:
     @criterion("Não escreve em `stdout`")
     def check(builder: Any) -> None:
-        server = _built(builder)
-        for arguments in inputs:
-            _request(server, name, arguments)
+        _results(_built(builder), name, *inputs)
         if printed():
             raise Mistake(
                 f"O servidor escreveu {show(printed().splitlines()[0])} em `stdout`, por onde o "

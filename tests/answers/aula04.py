@@ -25,7 +25,7 @@ executar_pedido = Table(
         "called": (edit('.invoke(pedido["args"])', '(pedido["args"])'), "roda com `.invoke`"),
         "unpacked": (edit('(pedido["args"])', '(**pedido["args"])'), "sem `**`"),
         "print": (edit(f"return {RUN}", f"print({RUN})"), "use `return`"),
-        "the arguments": (edit(RUN, 'pedido["args"]'), "esperava `357.75`"),
+        "the arguments": (edit(RUN, 'pedido["args"]'), "recebi de volta o que o modelo mandou"),
     },
 )
 
@@ -67,6 +67,12 @@ montar_conversa = Table(
         "early return": (edit("    return", "        return"), "só o primeiro"),
         "first result for all": (edit("(resultado)", "(resultados[0])"), "resultado do pedido"),
         "all results for each": (edit("(resultado)", "(resultados)"), "só o resultado do seu"),
+        "paired by value": (
+            edit('pedido["id"]', 'resposta.tool_calls[resultados.index(resultado)]["id"]'),
+            "o mesmo id",
+        ),
+        "zero dropped": (edit("str(resultado)", 'str(resultado or "")'), "o modelo leria `''`"),
+        "the message's id": (edit('pedido["id"]', "resposta.id"), "o id da mensagem"),
         "reply last": (
             edit(", resposta]", "]", "return mensagens", "return [*mensagens, resposta]"),
             "fora de ordem",
@@ -113,6 +119,7 @@ ciclo_manual = Table(
         ),
         "JSON": "import json\n" + edit("str(resultado)", "json.dumps(resultado)"),
         "no str": edit("str(resultado)", "resultado"),
+        "a message inside another": edit('.invoke(pedido["args"])', ".invoke(pedido)"),
         "a labelled result": edit("str(resultado)", 'f"Resultado: {resultado}."'),
         "reversed": edit(FOR, "for pedido in resposta.tool_calls[::-1]:"),
         "no tools the second time": edit(LAST, "llm.invoke(mensagens).content"),
@@ -151,6 +158,11 @@ ciclo_manual = Table(
         "reply after the results": (edit(KEEP, "", APPEND, APPEND + KEEP), "fora de ordem"),
         "question left out": (edit(KEEP, "    mensagens = [resposta]\n"), "não começa pela"),
         "result as the user": (edit(RESULT, "HumanMessage(str(resultado))"), "papel `tool`"),
+        "a bare result": (edit(RESULT, "resultado"), "embrulhe cada resultado"),
+        "zero skipped": (
+            edit(APPEND, f"        if resultado:\n    {APPEND}"),
+            "ficou sem resposta",
+        ),
         "not bound": (edit("llm.bind_tools(ferramentas)", "llm"), "sem ferramenta nenhuma"),
         "binding discarded": (
             edit(

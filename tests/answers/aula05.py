@@ -15,7 +15,12 @@ ler_chamada = Table(
         "not parsed": (edit(PARSE, 'funcao["arguments"]'), "continuam sendo um texto"),
         "dumps": (edit("loads", "dumps"), "continuam sendo um texto"),
         "load": (edit("loads", "load"), "com s"),
-        "eval": (edit("json.loads", "eval"), "usa `eval`"),
+        "eval": (edit("json.loads", "eval"), "leia o texto com `json.loads`"),
+        "dict": (edit("json.loads", "dict"), "`dict` não entende JSON"),
+        "quotes swapped": (
+            edit('["arguments"]', """["arguments"].replace("'", '"')"""),
+            "sem alterá-lo",
+        ),
         "literal_eval": ("import ast\n" + edit("json.loads", "ast.literal_eval"), "não é Python"),
         "LangChain's key": (edit('"arguments"', '"args"'), "`name` e `arguments`"),
         "swapped": (edit(f'funcao["name"], {PARSE}', f'{PARSE}, funcao["name"]'), "vem primeiro"),
@@ -58,6 +63,7 @@ atender_chamada = Table(
     },
     wrong={
         "not parsed": (edit(ARGUMENTS, 'chamada["function"]["arguments"]'), "`json.loads`"),
+        "json not imported": (edit("import json", ""), "um `except` está escondendo"),
         "not unpacked": (edit("**json", "json"), "com `**`"),
         "by position": (edit(f"**{ARGUMENTS}", f"*{ARGUMENTS}.values()"), "o modelo leria"),
         "no id": (edit('"tool_call_id": chamada["id"], ', ""), "sem `tool_call_id`"),
@@ -206,6 +212,16 @@ responder = Table(
             "na última rodada",
         ),
         "nothing at the limit": (edit(f"return {NOTICE}, max_rodadas", "pass"), "o do limite"),
+        "the last result for a notice": (
+            edit(NOTICE, 'mensagens[-1]["content"]'),
+            "esperava um aviso",
+        ),
+        "attributes": (edit(ENDED, "not mensagem.tool_calls"), "em vez do ponto"),
+        "a LangChain message": (
+            "from langchain_core.messages import HumanMessage\n"
+            + edit('{"role": "user", "content": pedido}', "HumanMessage(pedido)"),
+            "`HumanMessage`, do LangChain",
+        ),
         "no notice": (edit(NOTICE, 'mensagem["content"]'), "esperava um aviso"),
     },
 )

@@ -89,6 +89,7 @@ async def chamar_no_servidor(s, n, a):
         "blocks, not texts": (edit("bloco.text for", "bloco for"), "está em `.text`"),
         "the whole result": (edit(LAST, "return resultado"), "esperava um texto"),
         "no await": (edit("await sessao.call_tool", "sessao.call_tool"), "precisa de `await`"),
+        "is_error": (edit("isError", "is_error"), "tem `.isError`"),
         "not async": (edit("async def", "def", "await ", ""), "`async def`"),
         "ignores isError": (edit(LAST, "return texto"), "`resultado.isError`"),
         "drops the cause": (edit("Erro: {texto}", "Erro: falhou"), "não abre no domingo"),
@@ -192,7 +193,14 @@ async def perguntar_via_mcp(llm, sessao, permitidas, pergunta):
         "empty means all": (edit(FILTER, f"{FILTER} or todas"), "lista vazia não libera tudo"),
         "tool among names": (
             edit("ferramenta.name in", "ferramenta in"),
-            "não recebeu o resultado",
+            "cujo `.name` está em `permitidas`",
+        ),
+        "removes while iterating": (
+            edit(
+                FILTER,
+                "todas\n    for f in todas:\n        f.name in permitidas or todas.remove(f)",
+            ),
+            "Monte uma lista nova",
         ),
         "a missing name": (
             edit(FILTER, "[{f.name: f for f in todas}[n] for n in permitidas]"),

@@ -7,9 +7,10 @@ from typing import Any
 
 from grader.checking import loops
 from grader.checking.calls import Crash, call
-from grader.checking.exercise import Check, Mistake, criterion
+from grader.checking.exercise import Advice, Check, Mistake, criterion
 from grader.checking.loops import Errand, Message
 from grader.checking.outputs import expect
+from grader.checking.symptoms import explained
 from grader.checking.values import kind_of, show
 from grader.course.aula04.post_office import (
     CLOSING,
@@ -35,16 +36,12 @@ _SYMPTOMS = {
     "list indices must be": "Isso é uma lista: percorra-a com um `for`, ou monte um dicionário.",
     "object is not callable": "Uma ferramenta roda com `.invoke` e o dicionário de argumentos.",
     "missing 1 required positional argument: 'input'": "`.invoke` recebe o dicionário, sem `**`.",
+    "Unsupported message type": "A conversa só leva mensagens: embrulhe cada resultado num "
+    "`ToolMessage`, com o id do pedido.",
     "KeyError": "O pedido tem `name`, `args` e `id`. Procure o nome entre as `ferramentas` "
     "recebidas: o corretor traz as dele.",
     "ValidationError": 'Passe à ferramenta de nome `pedido["name"]` o dicionário `pedido["args"]`.',
 }
-
-
-def _explained(crash: Crash, context: str) -> Crash:
-    said = f"{type(crash.error).__name__}: {crash.error}"
-    next_step = next((step for words, step in _SYMPTOMS.items() if words in said), "")
-    return Crash(crash.error, context, next_step)
 
 
 def _as_request(errand: Errand) -> dict[str, Any]:
@@ -66,7 +63,7 @@ def runs(label: str, *errands: Errand) -> Check:
             try:
                 received = call(answer, _as_request(errand), PostOffice().tools()[::step])
             except Crash as crash:
-                raise _explained(crash, context) from None
+                raise explained(crash, context, _SYMPTOMS) from None
             text = getattr(received, "content", received)
             if isinstance(text, str) and loops.carries(text, errand.result):
                 continue
@@ -75,7 +72,15 @@ def runs(label: str, *errands: Errand) -> Check:
                     f"{context}, recebi a própria ferramenta, e não o resultado.",
                     "Falta executá-la, com `.invoke` e os argumentos do pedido.",
                 )
-            next_step = "Execute a ferramenta que tem o nome do pedido, com os argumentos dele."
+            if isinstance(received, dict) and received in (errand.arguments, _as_request(errand)):
+                raise Mistake(
+                    f"{context}, recebi de volta o que o modelo mandou, e não o resultado.",
+                    "Falta passar os argumentos ao `.invoke` da ferramenta pedida.",
+                )
+            next_step = (
+                "Execute a ferramenta que tem o nome do pedido, com o dicionário de argumentos "
+                "dele, inteiro."
+            )
             expect(received, errand.result, context, next_step)
 
     return Check(label, run)
@@ -88,12 +93,12 @@ def assembles(label: str, errands: Sequence[Errand], question: str = QUESTION) -
         from langchain_core.messages import AIMessage
 
         def assemble(asked: str) -> list[Message]:
-            reply = AIMessage("", tool_calls=[_as_request(errand) for errand in errands])
+            reply = AIMessage("", tool_calls=list(map(_as_request, errands)), id="lc_run-1")
             results = [copy.deepcopy(errand.result) for errand in errands]
             try:
                 return _on_the_wire(call(answer, asked, reply, results))
             except Crash as crash:
-                raise _explained(crash, _situation(errands)) from None
+                raise explained(crash, _situation(errands), _SYMPTOMS) from None
 
         assemble(OTHER_QUESTION)
         messages = assemble(question)
@@ -169,7 +174,7 @@ class _Cycle:
                 "Envie os resultados, e pare quando a resposta vier sem `tool_calls`.",
             )
         if self.crash:
-            raise _explained(self.crash, _situation(self.errands))
+            raise explained(self.crash, _situation(self.errands), _SYMPTOMS)
 
 
 @criterion("Envia a pergunta, com as ferramentas")
@@ -182,7 +187,7 @@ def opens_the_cycle(answer: Any) -> None:
 def closes_the_cycle(label: str, errands: Sequence[Errand], aside: str = "") -> Check:
     """`aside` is text that the model says along with its calls."""
 
-    def run(answer: Any) -> None:
+    def run(answer: Any) -> Advice:
         cycle = _Cycle(answer, errands, QUESTION, aside)
         conversations = cycle.conversations()
         if len(conversations) == 1:
@@ -197,6 +202,12 @@ def closes_the_cycle(label: str, errands: Sequence[Errand], aside: str = "") -> 
         loops.expect_results(conversations[1], errands)
         cycle.raise_crash()
         loops.expect_final_text(cycle.returned, CLOSING)
+        if any("tool_call_id=" in (loops.text_of(each) or "") for each in conversations[1]):
+            return (
+                "O modelo recebeu um `ToolMessage` escrito dentro de outro. `.invoke(pedido)` já "
+                'devolve a mensagem pronta; para ter só o valor, use `.invoke(pedido["args"])`.'
+            )
+        return None
 
     return Check(label, run)
 

@@ -48,21 +48,24 @@ def _arguments(each: Errand) -> dict[str, Any] | str:
 
 
 FREIGHT = errand("call_k7", "calcular_frete", distancia=431, quilos=2.5)
-# The same tool twice, a tool with no arguments, and an order that is not the tools' own.
+# The same tool twice, a tool with no arguments, an order that is not the tools' own, a result of
+# zero, and two calls with equal results.
 SEVERAL = [
     errand("call_z3", "rastrear", codigo="BR204"),
     errand("call_b8", "calcular_frete", quilos=12, distancia=90),
     errand("call_m1", "ler_avisos"),
     errand("call_d5", "rastrear", codigo="BR977"),
+    errand("call_n0", "calcular_frete", quilos=0, distancia=0),
+    errand("call_w6", "calcular_frete", quilos=11, distancia=490),
 ]
 
 
 class PostOffice:
     """Fresh tools for one run, which remember whether any of them ran."""
 
-    def __init__(self) -> None:
+    def __init__(self, **extra: Callable[..., object]) -> None:
         self.ran = False
-        self.functions = {name: self._watched(each) for name, each in _FUNCTIONS.items()}
+        self.functions = {name: self._watched(each) for name, each in (_FUNCTIONS | extra).items()}
 
     def tools(self) -> list[Any]:
         return [tool.model_copy(update={"func": self.functions[tool.name]}) for tool in _tools()]

@@ -5,7 +5,7 @@ QUESTIONS = [
         "como_sabe_do_ler_arquivo",
         "Como o modelo fica sabendo que `ler_arquivo` existe?",
         right(
-            "Pela descrição, que vai junto em toda rodada.",
+            "Pela descrição, que vai junto em todo envio.",
             "Ela viaja no campo `tools`. Se você deixar de enviá-la, ele deixa de saber.",
         ),
         wrong(

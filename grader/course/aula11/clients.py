@@ -10,6 +10,7 @@ from grader.checking.contracts import is_function, listed
 from grader.checking.exercise import Exercise, Mistake, criterion
 from grader.checking.mcp_servers import in_session
 from grader.checking.outputs import expect
+from grader.checking.symptoms import explained
 from grader.checking.values import kind_of, show, show_arguments
 from grader.model.script import Call
 
@@ -67,15 +68,16 @@ def _is_async(answer: Any) -> None:
         )
 
 
-def _client_next_step(error: BaseException) -> str:
-    if "coroutine" in str(error):
-        return "Todo pedido ao servidor precisa de `await`."
-    if isinstance(error, IndexError):
-        return "`content` pode vir sem nenhum bloco: percorra a lista com `for`."
-    return (
-        "As ferramentas do catálogo estão em `.tools`; os blocos do resultado, em `.content`. "
-        "O texto de cada bloco está em `.text`."
-    )
+_CLIENT_SYMPTOMS = {
+    "coroutine": "Todo pedido ao servidor precisa de `await`. Guarde a resposta numa variável, e "
+    "só na linha seguinte leia os campos dela.",
+    "IndexError": "`content` pode vir sem nenhum bloco: percorra a lista com `for`.",
+    "cancel scope": "A sessão já chega aberta: use-a sem `async with`.",
+}
+_FIELDS = (
+    "As ferramentas do catálogo estão em `.tools`. O resultado tem `.isError` e, em `.content`, os "
+    "blocos. O texto de cada bloco está em `.text`."
+)
 
 
 def _ask_clinic(answer: Any, name: str, day: str) -> tuple[str, str]:
@@ -85,7 +87,7 @@ def _ask_clinic(answer: Any, name: str, day: str) -> tuple[str, str]:
     try:
         text = call(clinic.attend, lambda session: answer(session, name, {"dia": day}))
     except Crash as crash:
-        raise Crash(crash.error, context, _client_next_step(crash.error)) from None
+        raise explained(crash, context, _CLIENT_SYMPTOMS, _FIELDS) from None
     if text is None:
         expect(text, "um texto", context)
     if not isinstance(text, str):
@@ -167,6 +169,14 @@ async def chamar_no_servidor(sessao, nome, argumentos):
 
 _QUESTION = "Quem vem na segunda?"
 _FINAL = "Ana, Bia e Caio."
+_AGENT_SYMPTOMS = {
+    "NotImplementedError": "Ferramentas de um servidor MCP são assíncronas: use "
+    "`await agente.ainvoke(...)`.",
+    "coroutine": "Falta um `await`: `load_mcp_tools` e `ainvoke` precisam dele.",
+    "KeyError": "Um nome permitido pode não existir no servidor: percorra as ferramentas "
+    "carregadas.",
+}
+_LOAD_THEM = "Carregue com `await load_mcp_tools(sessao)` e filtre pelo `.name` de cada ferramenta."
 
 
 def _converse(answer: Any, allowed: list[str], *calls: Call) -> tuple[Rehearsal, _Clinic, Any]:
@@ -179,23 +189,13 @@ def _converse(answer: Any, allowed: list[str], *calls: Call) -> tuple[Rehearsal,
     try:
         text = rehearsal.run(clinic.attend, client, context=context)
     except Crash as crash:
-        raise Crash(crash.error, context, _agent_next_step(crash.error)) from None
+        raise explained(crash, context, _AGENT_SYMPTOMS, _LOAD_THEM) from None
     if inspect.iscoroutine(text):
         expect_text(text, _FINAL, context)
     if not rehearsal.requests and text is None:
         expect(text, _FINAL, context)
     rehearsal.require_a_request()
     return rehearsal, clinic, text
-
-
-def _agent_next_step(error: BaseException) -> str:
-    if isinstance(error, NotImplementedError):
-        return "Ferramentas de um servidor MCP são assíncronas: use `await agente.ainvoke(...)`."
-    if "coroutine" in str(error):
-        return "Falta um `await`: `load_mcp_tools` e `ainvoke` precisam dele."
-    if isinstance(error, KeyError):
-        return "Um nome permitido pode não existir no servidor: percorra as ferramentas carregadas."
-    return "Carregue com `await load_mcp_tools(sessao)` e filtre pelo `.name` de cada ferramenta."
 
 
 @criterion("Responde usando as ferramentas do servidor")
@@ -221,12 +221,14 @@ def _offers_the_allowed(answer: Any) -> None:
         offered = _converse(answer, allowed)[0].offered
         expected = [name for name in _CATALOG if name in allowed]
         if sorted(offered) != sorted(expected):
+            owed = f"deveria ver {listed(expected)}" if expected else "não deveria ver ferramentas"
+            seen = f"viu {listed(offered)}" if offered else "não viu nenhuma"
             raise Mistake(
-                f"{show_arguments({'permitidas': allowed})}, o modelo deveria ver "
-                f"{listed(expected) if expected else 'nenhuma ferramenta'} e viu "
-                f"{listed(offered) if offered else 'nenhuma'}.",
-                "Fique só com as ferramentas cujo `.name` está em `permitidas`"
-                + ("." if allowed else ": lista vazia não libera tudo."),
+                f"{show_arguments({'permitidas': allowed})}, o modelo {owed}, mas {seen}.",
+                "Monte uma lista nova, só com as ferramentas cujo `.name` está em `permitidas`"
+                + (
+                    ": lista vazia não libera tudo." if offered == _CATALOG and not allowed else "."
+                ),
             )
 
 
@@ -252,8 +254,8 @@ async def perguntar_via_mcp(llm, sessao, permitidas, pergunta): ...
     checks=[
         is_function("llm", "sessao", "permitidas", "pergunta"),
         _is_async,
-        _answers,
         _offers_the_allowed,
+        _answers,
         _refuses_the_rest,
     ],
     hints=[

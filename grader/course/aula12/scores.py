@@ -1,4 +1,4 @@
-"""The exercises that turn replies into numbers, and say what the numbers prove."""
+"""The exercises that turn replies into numbers."""
 
 import copy
 from collections.abc import Mapping
@@ -8,7 +8,8 @@ from typing import Any
 from grader.checking.calls import Crash, call
 from grader.checking.contracts import is_function
 from grader.checking.exercise import Check, Exercise, criterion
-from grader.checking.outputs import Case, expect, returns
+from grader.checking.outputs import expect
+from grader.checking.symptoms import explained
 from grader.checking.values import matches
 from grader.model.script import Call
 
@@ -60,18 +61,23 @@ class _Trial:
         return f"o certo era {wanted} e o modelo " + (f"pediu {made}" if made else "não pediu nada")
 
 
+_KEYS = (
+    'Casos e chamadas são dicionários: `caso["ferramenta"]`, `caso["argumentos"]`, '
+    '`chamada["name"]` e `chamada["args"]`.'
+)
+_SYMPTOMS = {
+    "IndexError": "A lista de chamadas pode estar vazia: veja o tamanho antes de usar `[0]`.",
+    "list indices must be": "`chamadas` é uma lista: pegue uma chamada antes de ler as chaves.",
+    "AttributeError": _KEYS,
+    "KeyError": _KEYS,
+}
+
+
 def _run(answer: Any, context: str, next_step: str, *arguments: object) -> Any:
     try:
         return call(answer, *copy.deepcopy(arguments))
     except Crash as crash:
-        if isinstance(crash.error, IndexError):
-            next_step = "A lista de chamadas pode estar vazia: veja o tamanho antes de usar `[0]`."
-        elif isinstance(crash.error, AttributeError | KeyError):
-            next_step = (
-                'Casos e chamadas são dicionários: `caso["ferramenta"]`, `caso["argumentos"]`, '
-                '`chamada["name"]` e `chamada["args"]`.'
-            )
-        raise Crash(crash.error, context, next_step) from None
+        raise explained(crash, context, _SYMPTOMS, next_step) from None
 
 
 def _judges(label: str, *verdicts: tuple[_Trial, bool, str]) -> Check:
@@ -219,46 +225,4 @@ def calcular_placar(casos, respostas):
     ],
     why="O acerto completo depende da escolha, então nunca passa dela. A distância entre os dois "
     "números diz onde mexer: na descrição da ferramenta ou na dos parâmetros.",
-)
-
-
-def _streak(rate: float, risk: float, needed: int, advice: str = "") -> Case:
-    slips = [
-        (needed - 1, "Falta uma: com esse número, a chance ainda está acima do risco."),
-        (needed + 1, advice or "Sobra uma: com uma pergunta a menos a chance já cabe no risco."),
-    ]
-    return Case({"taxa": rate, "risco": risk}, needed, advice, slips)
-
-
-_AT_MOST = "Chance igual ao risco já basta: só continue enquanto ela for maior."
-
-perguntas_necessarias = Exercise(
-    id="perguntas_necessarias",
-    title="Quantos acertos seguidos descartam a sorte",
-    starter="""
-def perguntas_necessarias(taxa, risco): ...
-""",
-    checks=[
-        is_function("taxa", "risco"),
-        returns(
-            "Acha o menor número de perguntas",
-            _streak(0.75, 0.05, 11),
-            _streak(0.9, 0.05, 29),
-            _streak(0.8, 0.01, 21),
-            _streak(0.999, 0.05, 2995),
-            advice="Aumente `n` de um em um, enquanto `taxa ** n` for maior que `risco`.",
-        ),
-        returns(
-            "Para assim que a chance cabe no risco",
-            _streak(0.5, 0.25, 2, _AT_MOST),
-            _streak(0.02, 0.1, 1, "Uma pergunta só pode bastar: comece a contar do 1."),
-        ),
-    ],
-    examples=[11],
-    hints=[
-        "A chance de acertar `n` seguidas é `taxa ** n`, e ela diminui a cada pergunta.",
-        "Comece com `n = 1` e use um `while`: enquanto a chance for maior que o risco, some 1.",
-    ],
-    why="Cada pergunta multiplica pela `taxa` a chance de gabaritar por sorte. Quanto mais perto "
-    "de 1 a taxa, mais devagar ela cai: são 29 perguntas para 90% e 299 para 99%.",
 )

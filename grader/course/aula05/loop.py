@@ -1,8 +1,9 @@
-"""How the loop from scratch and its two pieces are run and judged."""
+"""How the loop from scratch is run and judged."""
 
 import inspect
 import itertools
-from collections.abc import Callable, Iterable, Mapping, Sequence
+import json
+from collections.abc import Sequence
 from typing import Any
 
 from grader.checking import loops
@@ -15,143 +16,23 @@ from grader.course.aula04.post_office import (
     FREIGHT,
     OTHER_QUESTION,
     QUESTION,
-    SEVERAL,
-    PostOffice,
     asking,
     errand,
-    ler_avisos,
+)
+from grader.course.aula05.errands import (
+    BAD_JSON,
+    FAILING,
+    UNKNOWN,
+    VARIED,
+    crash_during,
+    expect_arguments_parsed,
+    open_office,
 )
 from grader.model.script import Script, Turn
 
 _DEFAULT_LIMIT = 5
 _MOST_ROUNDS = 20
-_PARSE_THEM = "`arguments` chega como texto JSON: converta-o com `json.loads` e passe-o com `**`."
-_CATCH_IT = (
-    "Ponha a busca da ferramenta, o `json.loads` e a execução num `try`, e no `except Exception` "
-    "transforme o erro em texto."
-)
-
-UNKNOWN = [Errand("call_u4", "enviar_pombo", {}, trouble="pede uma ferramenta que não existe")]
-BAD_JSON = [
-    Errand("call_j2", "rastrear", '{"codigo": "BR', trouble="manda um JSON quebrado"),
-    Errand("call_j6", "ler_avisos", "{mural}", ler_avisos(), trouble="manda um JSON quebrado"),
-]
-FAILING = [
-    Errand("call_e1", "rastrear", {"cep": "65010"}, trouble="erra o nome de um argumento"),
-    Errand("call_e9", "abrir_cofre", {}, trouble="pede uma ferramenta que levanta uma exceção"),
-]
 _LATER = [errand("call_p2", "calcular_frete", quilos=7, distancia=1234)]
-_FALSY = [
-    errand("call_n0", "calcular_frete", quilos=0, distancia=0),
-    Errand("call_t8", "repetir", {"texto": "d'água", "vezes": None, "alto": True}, ["D'ÁGUA"]),
-]
-VARIED = [*SEVERAL, *_FALSY]
-
-
-class _Locked(Exception):
-    pass
-
-
-def _abrir_cofre() -> str:
-    raise _Locked("o cofre está trancado")
-
-
-def _repetir(texto: str, vezes: int | None, alto: bool) -> list[str]:
-    return [texto.upper() if alto else texto] * (vezes or 1)
-
-
-def _functions(office: PostOffice) -> dict[str, Callable[..., object]]:
-    return office.functions | {"abrir_cofre": _abrir_cofre, "repetir": _repetir}
-
-
-def _wire_call(each: Errand) -> Any:
-    return Script(asking([each])).cerebro([])["tool_calls"][0]
-
-
-def _explained(crash: Crash, context: str, errands: Sequence[Errand]) -> Crash:
-    said = f"{type(crash.error).__name__}: {crash.error}"
-    if trouble := next((each.trouble for each in errands if each.trouble), ""):
-        return Crash(crash.error, f"Quando o modelo {trouble}", _CATCH_IT)
-    symptoms = {
-        "must be a mapping, not str": _PARSE_THEM,
-        "required positional argument": _PARSE_THEM,
-        "'str' object has no attribute 'read'": "Para ler um texto, é `json.loads`, com s.",
-        "'tool_calls'": 'Sem pedidos, a chave nem vem: use `.get("tool_calls")`.',
-        "'dict' object has no attribute": 'Aqui tudo é dicionário: escreva `mensagem["content"]`.',
-        "no attribute 'invoke'": "Aqui não há LangChain: chame a função com parênteses.",
-        "KeyError": "A chamada tem `id` e `function`; dentro de `function`, `name` e `arguments`.",
-    }
-    return Crash(crash.error, context, next((v for k, v in symptoms.items() if k in said), ""))
-
-
-def _expect_arguments_parsed(results: Iterable[Message]) -> None:
-    """A `try` turns this slip into an error message, which the model would be left to read."""
-    for result in results:
-        text = loops.text_of(result) or ""
-        if "must be a mapping, not str" in text or "required positional argument" in text:
-            raise Mistake(f"Um pedido correto voltou como erro: {show(text)}.", _PARSE_THEM)
-
-
-def reads(label: str, *errands: Errand) -> Check:
-    """`ler_chamada` gives the name and the parsed arguments."""
-
-    def run(answer: Any) -> None:
-        for each in errands:
-            given = _wire_call(each)
-            text = given["function"]["arguments"]
-            context = f"Com uma chamada de `{each.name}` e `arguments` igual a {show(text)}"
-            try:
-                received = call(answer, given)
-            except Crash as crash:
-                if isinstance(crash.error, NameError | ValueError) and "null" in text:
-                    raise Mistake(
-                        f"{context}, seu código não entendeu `null` ou `true`.",
-                        "JSON não é Python: leia o texto com `json.loads`.",
-                    ) from None
-                raise _explained(crash, context, []) from None
-            if not (isinstance(received, tuple | list) and len(received) == 2):
-                raise Mistake(
-                    f"{context}, esperava o par `(nome, argumentos)` e recebi {show(received)}.",
-                    "Devolva os dois valores num `return` só, separados por vírgula.",
-                )
-            name, arguments = received
-            if name != each.name:
-                raise Mistake(
-                    f"{context}, esperava o nome `{each.name}` e recebi {show(name)}.",
-                    "O nome vem primeiro; os argumentos, depois.",
-                )
-            if isinstance(arguments, str):
-                raise Mistake(
-                    f"{context}, os argumentos continuam sendo um texto.",
-                    "Converta o texto em dicionário com `json.loads`.",
-                )
-            if arguments != each.arguments:
-                raise Mistake(
-                    f"{context}, esperava {show(each.arguments)} e recebi {show(arguments)}.",
-                    'Devolva o dicionário que está escrito em `funcao["arguments"]`.',
-                )
-
-    return Check(label, run)
-
-
-def executes(label: str, *errands: Errand) -> Check:
-    """`atender_chamada` gives the message that each call is owed."""
-
-    def run(answer: Any) -> None:
-        for each in errands:
-            try:
-                message = call(answer, _wire_call(each), _functions(PostOffice()))
-            except Crash as crash:
-                raise _explained(crash, f"Com uma chamada de `{each.name}`", [each]) from None
-            if not isinstance(message, Mapping) or message.get("role") != "tool":
-                raise Mistake(
-                    f"Com uma chamada de `{each.name}`, recebi {show(message)}.",
-                    'Devolva sempre, mesmo num erro, um dicionário com `"role": "tool"`.',
-                )
-            _expect_arguments_parsed([] if each.trouble else [message])
-            loops.expect_result(message, each)
-
-    return Check(label, run)
 
 
 class _Runaway(BaseException):
@@ -170,14 +51,14 @@ class _Loop:
         closing_fields: Message | None = None,
     ) -> None:
         self.rounds = rounds
-        self.office = PostOffice()
+        self.office = open_office()
         self._closing_fields = closing_fields or {}
         # Models call tools with no text (None, on the wire) or with a few words.
         asides = itertools.cycle(["", "Vou conferir."])
         turns: list[Turn] = [asking(each, next(asides)) for each in rounds]
         self.script = Script(*turns, *[CLOSING] * _MOST_ROUNDS)
         self.crash: Crash | None = None
-        args = [question, self._cerebro, _functions(self.office)]
+        args = [question, self._cerebro, self.office.functions]
         try:
             if limit is None:
                 self.returned = call(answer, *args)
@@ -217,7 +98,7 @@ class _Loop:
             loops.expect_question(messages, QUESTION)
             if done:
                 good = {each.id for each in self.rounds[done - 1] if not each.trouble}
-                _expect_arguments_parsed(m for m in messages if m.get("tool_call_id") in good)
+                expect_arguments_parsed(m for m in messages if m.get("tool_call_id") in good)
                 self.office.expect_work_behind(messages if good else [])
                 loops.expect_results(messages, *self.rounds[:done])
 
@@ -240,7 +121,8 @@ class _Loop:
             raise Mistake(
                 f"Sua função parou na rodada {self.calls}, e o modelo ainda pedia ferramentas.",
                 "Enquanto a mensagem trouxer `tool_calls`, com ou sem texto ou erro, devolva os "
-                "resultados e chame `cerebro` de novo, até a rodada `max_rodadas`, inclusive.",
+                "resultados e chame `cerebro` de novo, até a rodada `max_rodadas`, inclusive. "
+                f"O padrão é {_DEFAULT_LIMIT}.",
             )
         if self.calls > needed:
             raise Mistake(
@@ -262,7 +144,7 @@ class _Loop:
         if self.crash and not isinstance(self.crash.error, _Runaway):
             asked = self.rounds[self.calls - 1] if 0 < self.calls <= len(self.rounds) else []
             context = f"Na rodada {self.calls}" if self.calls else "Antes da primeira rodada"
-            raise _explained(self.crash, context, asked)
+            raise crash_during(self.crash, context, asked)
         if self.crash:
             raise Mistake(
                 f"Sua função chamou `cerebro` {_MOST_ROUNDS} vezes, e eu a interrompi.",
@@ -326,7 +208,14 @@ def stops_at_the_limit(answer: Any) -> None:
                 "O limite é o valor de `max_rodadas`, nem uma rodada a mais nem a menos. "
                 "Lembre que `range(1, n)` para em `n - 1`.",
             )
-        if not (isinstance(text, str) and holds_message(text)):
+        last_result = loop.rounds[limit - 1][0].result
+        echoes = (
+            QUESTION,
+            str(last_result),
+            json.dumps(last_result),
+            json.dumps(last_result, ensure_ascii=False),
+        )
+        if not (isinstance(text, str) and holds_message(text, echoes)):
             raise Mistake(
                 f"No limite de rodadas, esperava um aviso em texto e recebi {show(text)}.",
                 "Depois do laço, devolva uma frase que diga que o limite chegou.",
