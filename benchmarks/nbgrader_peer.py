@@ -63,9 +63,14 @@ def run(
 
     def in_every_course(*arguments: str) -> None:
         command = [str(program), *arguments, "--log-level=ERROR"]
-        started = [subprocess.Popen(command, cwd=course, env=environment) for course in courses]
+        log = scratch / "nbgrader.log"
+        with log.open("wb") as noise:
+            started = [
+                subprocess.Popen(command, cwd=course, env=environment, stderr=noise)
+                for course in courses
+            ]
         if {process.wait() for process in started} != {0}:
-            sys.exit(f"nbgrader {arguments[0]} failed.")
+            sys.exit(f"nbgrader {arguments[0]} failed:\n{log.read_text(encoding='utf-8')}")
 
     solved = answered(number, {name: each.source for name, each in answers(number).items()})
     for course in courses:

@@ -5,7 +5,6 @@ import __future__
 import ast
 import functools
 import hashlib
-import itertools
 import linecache
 import re
 from dataclasses import dataclass
@@ -27,7 +26,7 @@ _REFLECTIVE = re.compile(
     r"|get_ipython|getattr|importlib|inspect|IPython|locals|modules|setattr|vars"
 )
 _ONLY_INSTALLS = re.compile(rf"\s*(#|$|%%capture|[!%]\s*{shell.INSTALLER})")
-_PROSE = re.compile(r"\w\s+\w")
+_OUTWARD = {"open", "open_connection", "create_subprocess_exec", "create_subprocess_shell"}
 
 
 @dataclass(frozen=True)
@@ -45,6 +44,7 @@ class Cell:
     binds: frozenset[str]
     # Imported names that lead to files, the environment or a module's own state.
     gateways: frozenset[str]
+    uses_files: bool
     reflective: bool
     future_flags: int
 
@@ -61,12 +61,15 @@ def compiled(source: str, future_flags: int) -> Cell:
         code = compile(ast.Module([node], []), filename, "exec", flags, dont_inherit=True)
         future_flags |= code.co_flags & __future__.annotations.compiler_flag
         statements.append(Statement(code, isinstance(node, ast.Import | ast.ImportFrom)))
-    mentions = frozenset(name for each in statements for name in _mentioned(each.code))
+    # The compiled code has globals and attributes, and the tree has globals and locals.
+    spelled = {name for each in statements for code in nested(each.code) for name in code.co_names}
     effects = _Effects()
     effects.visit(tree)
-    reflective = effects.reflective or any(map(_REFLECTIVE.fullmatch, mentions))
+    mentions = frozenset((spelled & effects.names) | effects.quoted)
+    reflective = effects.reflective or any(map(_REFLECTIVE.fullmatch, spelled))
+    uses_files = not _OUTWARD.isdisjoint(spelled)
     binds, gateways = frozenset(effects.binds), frozenset(effects.gateways)
-    return Cell(statements, mentions, binds, gateways, reflective, future_flags)
+    return Cell(statements, mentions, binds, gateways, uses_files, reflective, future_flags)
 
 
 def _parsed(source: str, filename: str) -> tuple[ast.Module, str]:
@@ -79,20 +82,10 @@ def _parsed(source: str, filename: str) -> tuple[ast.Module, str]:
         return ast.parse(python, filename), python
 
 
-def _mentioned(code: CodeType) -> list[str]:
-    names: list[str] = []
-    for each in nested(code):
-        names += each.co_names
-        # An annotation in quotes names things too, and the compiler may pack it in a tuple.
-        packs = (c if isinstance(c, tuple) else [c] for c in each.co_consts)
-        for constant in itertools.chain.from_iterable(packs):
-            if isinstance(constant, str) and not _PROSE.search(constant):
-                names += re.findall(r"\w+", constant)
-    return names
-
-
 class _Effects:
     def __init__(self) -> None:
+        self.names: set[str] = set()
+        self.quoted: set[str] = set()
         self.binds: set[str] = set()
         self.gateways: set[str] = set()
         self.reflective = False
@@ -102,11 +95,17 @@ class _Effects:
             is_scope = isinstance(statement, ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef)
             for node in ast.walk(statement):
                 self._note(node, is_global=node is statement or not is_scope)
+        self.names |= self.binds
 
     def _note(self, node: ast.AST, is_global: bool) -> None:
+        if annotation := getattr(node, "annotation", None) or getattr(node, "returns", None):
+            # It may be in quotes, or left unevaluated until a library asks for it.
+            self.quoted.update(re.findall(r"\w+", ast.unparse(annotation)))
         match node:
-            case ast.Name(ctx=ast.Load()) | ast.Load() | ast.Constant():
-                pass
+            case ast.Name(name, ast.Load() | ast.Del()):
+                self.names.add(name)
+            case ast.Constant(str(text)) if text[:1].isupper() and text.isidentifier():
+                self.quoted.add(text)  # Perhaps a class, as in `Lista = list["Item"]`.
             case ast.Import(names):
                 for alias in names:
                     self._import(alias.name, alias.asname or alias.name.partition(".")[0])
@@ -126,5 +125,6 @@ class _Effects:
                 self.binds.update(name for name in bound if isinstance(name, str))
 
     def _import(self, module: str, name: str) -> None:
+        self.names.add(name)
         if not _STATELESS.match(module):
             self.gateways.add(name)

@@ -10,17 +10,16 @@ from grader.classroom.inside.cells import Cell
 
 # Files, the environment and modules' own state count as one variable, shared by all that use them.
 _WORLD = "<world>"
-_GATEWAYS = {"open", "open_connection", "create_subprocess_exec", "create_subprocess_shell"}
 
 
 def worldly(cells: Mapping[int, Cell]) -> set[int]:
     """The cells that may read or change something besides the notebook's own variables."""
-    gateways = _GATEWAYS.union(*(cell.gateways for cell in cells.values()))
+    gateways = frozenset[str]().union(*(cell.gateways for cell in cells.values()))
     found: set[int] = set()
     while added := {
         at
         for at, cell in cells.items()
-        if at not in found and (cell.reflective or cell.mentions & gateways)
+        if at not in found and (cell.reflective or cell.uses_files or cell.mentions & gateways)
     }:
         found |= added
         gateways = gateways.union(*(cells[at].binds for at in added))
