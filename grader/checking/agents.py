@@ -5,7 +5,8 @@ import inspect
 from collections.abc import Awaitable, Callable, Mapping
 from typing import Any, NamedTuple
 
-from grader.checking.awaiting import MISSING_AWAIT, async_slip
+from grader.checking.agent_slips import WRONG_KEY, agent_slip
+from grader.checking.awaiting import MISSING_AWAIT
 from grader.checking.calls import Crash, call, is_langchain_tool
 from grader.checking.exercise import Mistake
 from grader.checking.outputs import expect
@@ -75,7 +76,7 @@ class Rehearsal:
             self._raise_if_runaway(context)
             if isinstance(crash.error, CourseError) and not self.requests:
                 raise _another_model() from None
-            raise Crash(crash.error, context, _usual_cause(crash.error) or next_step) from None
+            raise Crash(crash.error, context, agent_slip(crash.error) or next_step) from None
         self._raise_if_runaway(context)
         return value
 
@@ -120,6 +121,8 @@ class Rehearsal:
     def require_question(self, question: str) -> None:
         """The latest request has to carry the question that the answer was given."""
         self.require_a_request()
+        if not all(request["messages"] for request in self.requests):
+            raise Mistake("O modelo foi chamado sem mensagem nenhuma.", WRONG_KEY)
         if not any(question in text for text in self.sent("user")):
             raise Mistake(
                 f"A pergunta era {show(question)}, e o modelo leu {show(self.sent('user'))}.",
@@ -174,12 +177,6 @@ def _another_model() -> Mistake:
         "O modelo que entreguei à sua função não foi chamado.",
         "Use o que chega pelos parâmetros, e não um modelo ou um agente criado em outra célula.",
     )
-
-
-def _usual_cause(error: BaseException) -> str:
-    if type(error).__name__ == "InvalidUpdateError":
-        return 'O agente recebe um dicionário: `{"messages": pergunta}`.'
-    return async_slip(error)
 
 
 def _not_an_agent(value: Any) -> str:

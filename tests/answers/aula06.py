@@ -1,27 +1,29 @@
 from tests.answers import Table, editor
 
-edit = editor("montar_agente")
-AGENT = "create_agent(llm, [calculate, get_word_length])"
+edit = editor("agente_de_bolso")
+AGENT = "create_agent(llm, [calculate, get_time])"
 SCRIPTED = "from grader import roteiro\noutro = roteiro('Oi')\n"
 OWN_TOOL = '''
 from langchain_core.tools import tool
 @tool
-async def get_word_length(word: str) -> int:
-    """Counts letters."""
-    return len(word)
+async def calculate(a: float, b: float, operation: str):
+    """Divides."""
+    return a / b
 '''
-montar_agente = Table(
-    "montar_agente",
+agente_de_bolso = Table(
+    "agente_de_bolso",
     right={
-        "keywords": edit(AGENT, "create_agent(model=llm, tools=(get_word_length, calculate))"),
+        "keywords": edit(AGENT, "create_agent(model=llm, tools=(get_time, calculate))"),
         "system prompt": edit("])", "], system_prompt='Seja breve.')"),
         "an extra tool": edit(
-            "import calculate", "import get_time, calculate", "])", ", get_time])"
+            "import calculate",
+            "import convert_temperature, calculate",
+            "])",
+            ", convert_temperature])",
         ),
         "own async tool": edit() + OWN_TOOL,
-        "plain functions": edit(
-            "[calculate, get_word_length]", "[calculate, get_word_length.func]"
-        ),
+        "own tool that answers in words": edit() + OWN_TOOL.replace("a / b", 'f"Deu {a / b}."'),
+        "plain functions": edit("[calculate, get_time]", "[calculate, get_time.func]"),
         "with memory": "from langgraph.checkpoint.memory import InMemorySaver\n"
         + edit("])", "], checkpointer=InMemorySaver())"),
         "configured": edit(AGENT, AGENT + ".with_config(recursion_limit=20)"),
@@ -30,17 +32,25 @@ montar_agente = Table(
         ),
     },
     wrong={
-        "one tool": (edit(", get_word_length]", "]"), "não ficou sabendo de `get_word_length`"),
+        "one tool": (edit(", get_time]", "]"), "não ficou sabendo de `get_time`"),
         "no tools": (edit(AGENT, "create_agent(llm)"), "não ficou sabendo de `calculate`"),
         "bind_tools": (edit("create_agent(llm, ", "llm.bind_tools("), "só o modelo"),
         "no return": (edit("return ", ""), "Falta o `return`"),
         "invoked": (edit(AGENT, AGENT + ".invoke({'messages': 'Oi'})"), "resultado de `invoke`"),
         "another model": (SCRIPTED + edit("(llm, [", "(outro, ["), "não foi chamado"),
-        "a broken tool": (edit() + OWN_TOOL.replace("len(word)", "6"), "em vez de `10`"),
+        "a broken tool": (edit() + OWN_TOOL.replace("a / b", "6"), "em vez de `20.25`"),
         "names in quotes": (
-            edit("[calculate, get_word_length]", "['calculate', 'get_word_length']"),
-            "Ao montar o agente",
+            edit("[calculate, get_time]", "['calculate', 'get_time']"),
+            "sem aspas nos nomes",
         ),
+        "no brackets": (edit("[calculate, get_time]", "calculate, get_time"), "uma única lista"),
+        "a tool for a list": (edit("[calculate, get_time]", "calculate"), "`[uma, outra]`"),
+        "tools called": (edit("get_time]", "get_time()]"), "vai só o nome"),
+        "only bound": (
+            edit(AGENT, "create_agent(llm.bind_tools([calculate, get_time]))"),
+            "só apresenta",
+        ),
+        "other parameters": (edit() + OWN_TOOL.replace("operation", "op"), "recebeu um erro"),
     },
 )
 
@@ -59,8 +69,19 @@ perguntar_ao_agente = Table(
             'agente.invoke({"messages": pergunta})',
             'list(agente.stream({"messages": pergunta}, stream_mode="values"))[-1]',
         ),
+        "stream of steps": """
+def perguntar_ao_agente(agente, pergunta):
+    novas = [m for p in agente.stream({"messages": pergunta}) for v in p.values()
+             for m in v["messages"]]
+    return novas[-1].content, [m.name for m in novas if m.type == "tool"]
+""",
     },
     wrong={
+        "every name": (edit(' if mensagem.type == "tool"', ""), "só das mensagens do tipo"),
+        "reversed": (edit(NAMES, NAMES + "[::-1]"), "na ordem"),
+        "message as a dict": (edit("mensagem.type", 'mensagem["type"]'), "com ponto"),
+        "translated key sent": (edit('{"messages"', '{"mensagens"'), "em inglês e no plural"),
+        "translated key read": (edit('["messages"]', '["mensagens"]'), "em inglês e no plural"),
         "second message": (edit("[-1]", "[1]"), "a última mensagem"),
         "fourth message": (edit("[-1]", "[3]"), "posições fixas"),
         "whole message": (edit(".content", ""), "mensagem inteira"),
@@ -106,6 +127,9 @@ ampliar_agente = Table(
             edit(MORE, "list(ferramentas).append(convert_temperature)"),
             "não ficou sabendo de `convert_temperature`",
         ),
+        "no brackets": (edit("[convert_temperature]", "convert_temperature"), "entre colchetes"),
+        "nested list": (edit(MORE, "[ferramentas, convert_temperature]"), "outra lista dentro"),
+        "unnamed option": (edit("system_prompt=", ""), "pelo nome"),
         "replaces": (edit("ferramentas + ", ""), "se junta às que chegam"),
         "too late": (edit("(llm, todas", "(llm, ferramentas"), "antes de `create_agent`"),
         "no instructions": (edit(", system_prompt=instrucoes", ""), "`system_prompt=instrucoes`"),
@@ -166,6 +190,14 @@ responder_com_limite = Table(
         "fixed limit": (edit("run_limit=limite", "run_limit=3"), "`run_limit=limite`"),
         "one too many": (edit("=limite", "=limite + 1"), "tentou a chamada"),
         "one too few": (edit("=limite", "=max(1, limite - 1)"), "antes da hora"),
+        "zero calls": (edit("=limite", "=limite - 1"), "antes da hora"),
+        "unnamed limit": (edit("run_limit=limite", "limite"), "`run_limit=...`"),
+        "no brackets": (edit("[freio]", "freio"), "ponha os colchetes"),
+        "any mention of a limit": (by_reading('"limit" in m[-1].content'), "dentro do limite"),
+        "a bug behind except": (
+            edit("[-1]", "[3]", "except ModelCallLimitExceededError", "except Exception"),
+            "escondendo outro erro",
+        ),
         "limits the tools": (
             "from langchain.agents.middleware import ToolCallLimitMiddleware\n"
             + edit(BRAKE, "ToolCallLimitMiddleware(run_limit=limite)"),
@@ -183,4 +215,4 @@ responder_com_limite = Table(
     },
 )
 
-TABLES = [montar_agente, perguntar_ao_agente, ampliar_agente, responder_com_limite]
+TABLES = [agente_de_bolso, perguntar_ao_agente, ampliar_agente, responder_com_limite]

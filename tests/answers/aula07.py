@@ -203,6 +203,7 @@ perguntar_em_paralelo = Table(
             ),
             "fora da ordem",
         ),
+        "agent called": (edit("agente.ainvoke", "agente"), "use o método"),
         "whole states": (written("return await agente.abatch(es)"), "resultado inteiro"),
         "whole messages": (edit(".content", ""), "mensagem inteira"),
         "second message": (edit("[-1]", "[1]"), "última mensagem"),

@@ -21,12 +21,20 @@ pizza = Table(
         "a validator": "from pydantic import field_validator\n"
         + edit(AMOUNT, "int = 1")
         + VALIDATOR,
+        "amounts listed": edit(AMOUNT, "Literal[1, 2, 3, 4, 5, 6, 7, 8, 9, 10] = 1"),
         "a pattern": edit(SIZES, 'str = Field(pattern="^(broto|média|grande)$")'),
         "an optional field more": edit() + "\n    borda: str | None = None",
     },
     wrong={
         "any size": (edit(SIZES, "str"), "aceitou `tamanho` igual a `'gigante'`"),
         "no accent": (edit("média", "media"), "com o acento"),
+        "a fourth size": (edit('"grande"', '"grande", "família"'), "igual a `'família'`"),
+        "a loose pattern": (
+            edit(SIZES, 'str = Field(pattern="broto|média|grande")'),
+            "igual a `'extra grande'`",
+        ),
+        "size may be None": (edit(SIZES, SIZES + " | None"), "Tire do tipo"),
+        "amount may be None": (edit(": int", ": int | None"), "Tire do tipo"),
         "ten refused": (edit("le=", "lt="), "menor ou igual"),
         "one refused": (edit("ge=", "gt="), "maior ou igual"),
         "no upper limit": (edit(", le=10", ""), "igual a `11`"),
@@ -53,11 +61,13 @@ atender_cliente = Table(
     wrong={
         "one thread for all": (
             edit(THREAD, '"thread_id": "1"'),
-            "apareceu na conversa de Ana Lima",
+            "apareceu na conversa de Ana Silva",
         ),
         "first name": (edit(THREAD, THREAD + ".split()[0]"), "só dele"),
         "a new thread each time": (edit(THREAD, THREAD + " + texto"), "sempre o mesmo `thread_id`"),
         "no config": (edit(", conversa)", ")"), "segundo argumento"),
+        "length of the name": (edit(THREAD, '"thread_id": len(cliente)'), "só dele"),
+        "fourth message": (edit("[-1]", "[3]"), "A resposta nova"),
         "first reply": (edit("[-1]", "[1]"), "A resposta nova"),
         "history sent again": (
             edit(
@@ -103,6 +113,16 @@ transmitir = Table(
         "prints": (edit(HAND_OVER, "print(pedaco.content)"), "nunca foi chamada"),
         "whole chunks": (edit(HAND_OVER, "ao_receber(pedaco)"), "`.content`"),
         "cumulative": (edit(HAND_OVER, "ao_receber(texto + pedaco.content)"), "sem acumular"),
+        "drops blank pieces": (
+            edit(HAND_OVER, f"pedaco.content.strip() and {HAND_OVER}"),
+            "tirar espaços",
+        ),
+        "stops at an empty piece": (
+            edit(HAND_OVER, f"if not pedaco.content: break\n        {HAND_OVER}"),
+            "parou antes do fim",
+        ),
+        "returns inside the loop": (edit("return", "    return"), "parou antes do fim"),
+        "joins the chunks": (edit("+= pedaco.content", '+= "".join([pedaco])'), "`.content`"),
         "last piece only": (edit("+=", "="), "Emende todos"),
         "spaces added": (edit("+= pedaco.content", '+= pedaco.content + " "'), "sem separador"),
         "asks again": (edit("return texto", "return llm.invoke(pergunta).content"), "mais de uma"),
@@ -130,6 +150,11 @@ def custo_da_conversa(mensagens, preco_entrada, preco_saida):
         "swapped": (edit("preco_entrada, preco_saida", "preco_saida, preco_entrada"), "trocados"),
         "last call": (edit("in mensagens", "in mensagens[-1:]"), "não só a última"),
         "first call": (edit("in mensagens", "in mensagens[:2]"), "não só a primeira"),
+        "rounds each call": (
+            edit("* preco_saida", "* preco_saida\n            total = round(total, -4)"),
+            "Arredonde só no fim",
+        ),
+        "skips tool requests": (edit(GUARD, GUARD + " and mensagem.content"), "também custam"),
         "total tokens": (edit('"input_tokens"', '"total_tokens"'), "cada um pelo seu preço"),
         "every message": (edit(GUARD, "mensagem.usage_metadata"), 'só as mensagens `"ai"`'),
         "no count": (edit(GUARD, 'mensagem.type == "ai"'), "pode ser `None`"),

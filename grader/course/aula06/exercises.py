@@ -1,20 +1,20 @@
 from grader.checking.contracts import is_function
 from grader.checking.exercise import Exercise
-from grader.course.aula06 import checks
+from grader.course.aula06 import building, limit, reading
 
-montar_agente = Exercise(
-    id="montar_agente",
+agente_de_bolso = Exercise(
+    id="agente_de_bolso",
     title="Montar um agente com duas ferramentas",
     starter="""
 from langchain.agents import create_agent
 
-from grader.prontas.basicas import calculate, get_word_length
+from grader.prontas.basicas import calculate, get_time
 
 
-def montar_agente(llm):
+def agente_de_bolso(llm):
     return ...  # troque os três pontos pelo agente
 """,
-    checks=[is_function("llm"), *checks.TWO_TOOLS],
+    checks=[is_function("llm"), *building.TWO_TOOLS],
     hints=[
         "`create_agent` recebe duas coisas: o modelo e uma lista de ferramentas.",
         "Na lista vão as próprias ferramentas, sem aspas e sem parênteses. Devolva o agente sem "
@@ -33,7 +33,7 @@ def perguntar_ao_agente(agente, pergunta):
     nomes = [mensagens[2].name]
     return mensagens[3].content, nomes
 """,
-    checks=[is_function("agente", "pergunta"), *checks.READING],
+    checks=[is_function("agente", "pergunta"), *reading.READING],
     hints=[
         "A conversa pode ter 2, 4, 6 ou mais mensagens. Qual índice aponta sempre para a última?",
         'Percorra todas as mensagens e guarde o `.name` daquelas em que `.type == "tool"`.',
@@ -56,7 +56,7 @@ def ampliar_agente(llm, ferramentas, instrucoes):
     ferramentas.append(convert_temperature)
     return agente
 """,
-    checks=[is_function("llm", "ferramentas", "instrucoes"), *checks.ONE_MORE_TOOL],
+    checks=[is_function("llm", "ferramentas", "instrucoes"), *building.ONE_MORE_TOOL],
     hints=[
         "O agente fica com as ferramentas que estavam na lista quando ele foi criado.",
         "`append` altera a lista de quem chamou. `lista + [item]` cria outra, com um item a mais.",
@@ -77,7 +77,7 @@ from langchain.agents.middleware.model_call_limit import ModelCallLimitExceededE
 
 def responder_com_limite(llm, ferramentas, pergunta, limite): ...
 """,
-    checks=[is_function("llm", "ferramentas", "pergunta", "limite"), *checks.LIMIT],
+    checks=[is_function("llm", "ferramentas", "pergunta", "limite"), *limit.LIMIT],
     hints=[
         "São três passos: montar o agente com o middleware, perguntar, devolver o último texto.",
         'Com `ModelCallLimitMiddleware(run_limit=limite, exit_behavior="error")`, passar do '
@@ -89,4 +89,4 @@ def responder_com_limite(llm, ferramentas, pergunta, limite): ...
     "atrás do aviso.",
 )
 
-EXERCISES = [montar_agente, perguntar_ao_agente, ampliar_agente, responder_com_limite]
+EXERCISES = [agente_de_bolso, perguntar_ao_agente, ampliar_agente, responder_com_limite]

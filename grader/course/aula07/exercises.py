@@ -1,6 +1,6 @@
 from grader.checking.contracts import is_function, is_tool
 from grader.checking.exercise import Exercise
-from grader.course.aula07 import checks
+from grader.course.aula07 import address, asking
 
 perguntar_sem_travar = Exercise(
     id="perguntar_sem_travar",
@@ -10,7 +10,7 @@ async def perguntar_sem_travar(agente, pergunta):
     resultado = ...  # troque os três pontos pela chamada ao agente
     return resultado["messages"][-1].content
 """,
-    checks=[is_function("agente", "pergunta"), *checks.ONE_QUESTION],
+    checks=[is_function("agente", "pergunta"), *asking.ONE_QUESTION],
     hints=[
         'Na aula 06 você escrevia `agente.invoke({"messages": pergunta})`. A entrada é a mesma.',
         "São duas mudanças: um `a` no nome do método e um `await` na frente da chamada.",
@@ -33,7 +33,7 @@ def buscar_endereco(cep: str) -> str:
     """Informa a rua e a cidade de um CEP no formato 01310-100."""
     return consultar_cep(cep)
 ''',
-    checks=[*is_tool("buscar_endereco", cep=str), *checks.ASYNC_TOOL],
+    checks=[*is_tool("buscar_endereco", cep=str), *address.ASYNC_TOOL],
     hints=[
         "`consultar_cep` é async: chamada sem `await`, devolve uma corrotina, e não o endereço.",
         "Só cabe `await` dentro de `async def`. Guarde o resultado e teste se ele `is None`.",
@@ -51,7 +51,7 @@ import asyncio
 
 async def perguntar_em_paralelo(agente, perguntas): ...
 """,
-    checks=[is_function("agente", "perguntas"), *checks.MANY_QUESTIONS],
+    checks=[is_function("agente", "perguntas"), *asking.MANY_QUESTIONS],
     hints=[
         "Monte uma lista com um `agente.ainvoke(...)` para cada pergunta, ainda sem `await`.",
         "`await asyncio.gather(*lista)` põe todas para rodar e devolve os resultados na ordem.",

@@ -1,6 +1,6 @@
 from grader.checking.contracts import is_function
 from grader.checking.exercise import Exercise
-from grader.course.aula10 import checks
+from grader.course.aula10 import cost, form, memory, stream
 
 pizza = Exercise(
     id="Pizza",
@@ -18,7 +18,7 @@ class Pizza(BaseModel):
     tamanho: str  # só valem três tamanhos
     quantidade: int  # faltam os limites e o valor padrão
 ''',
-    checks=checks.FORM,
+    checks=form.FORM,
     hints=[
         "`tamanho` é um cardápio fechado, como o campo `quando` da classe `Pix`.",
         "`Field` aceita `default`, `ge` (maior ou igual) e `le` (menor ou igual).",
@@ -36,7 +36,7 @@ def atender_cliente(agente, cliente, texto):
     resultado = agente.invoke({"messages": texto}, conversa)
     return resultado["messages"][1].content
 """,
-    checks=[is_function("agente", "cliente", "texto"), *checks.MEMORY],
+    checks=[is_function("agente", "cliente", "texto"), *memory.MEMORY],
     hints=[
         "Na segunda fala, o resultado já tem quatro mensagens. Qual delas é a resposta nova?",
         '`"cliente"`, entre aspas, é o mesmo texto para todo mundo. Sem aspas, é o parâmetro.',
@@ -54,7 +54,7 @@ def transmitir(llm, pergunta, ao_receber):
     ao_receber(texto)
     return texto
 """,
-    checks=[is_function("llm", "pergunta", "ao_receber"), *checks.STREAM],
+    checks=[is_function("llm", "pergunta", "ao_receber"), *stream.STREAM],
     hints=[
         "Troque o `invoke` por um `for pedaco in llm.stream(pergunta):`.",
         'Comece com `texto = ""`. A cada volta, entregue `pedaco.content` e some-o a `texto`.',
@@ -67,7 +67,7 @@ custo_da_conversa = Exercise(
     id="custo_da_conversa",
     title="Calcular quanto custou uma conversa",
     starter="def custo_da_conversa(mensagens, preco_entrada, preco_saida): ...",
-    checks=[is_function("mensagens", "preco_entrada", "preco_saida"), *checks.COST],
+    checks=[is_function("mensagens", "preco_entrada", "preco_saida"), *cost.COST],
     examples=[1.4],
     hints=[
         'Percorra as mensagens e olhe só as que têm `.type == "ai"` e um `.usage_metadata` '
