@@ -8,17 +8,9 @@ from typing import Any
 from grader.checking.calls import Crash, call, is_langchain_tool
 from grader.checking.exercise import Check, Mistake, criterion
 from grader.checking.learner_code import is_learners, nested, reachable
-from grader.checking.schema import json_types, tool_definition
+from grader.checking.schema import JSON_TYPES, json_types, tool_definition
 from grader.checking.values import kind_of
 
-_JSON_TYPES: dict[type, str] = {
-    str: "string",
-    int: "integer",
-    float: "number",
-    bool: "boolean",
-    list: "array",
-    dict: "object",
-}
 _PASS_THE_NAME = "Passe para `verificar` só o nome, sem aspas e sem parênteses."
 
 
@@ -86,10 +78,10 @@ def is_tool(name: str, /, **parameters: type) -> list[Check]:
             mend = f"Anote assim: `{parameter}: {kind.__name__}`."
             if not found:
                 raise Mistake(f"`{parameter}` está sem tipo: o modelo não sabe o que mandar.", mend)
-            if _JSON_TYPES[kind] not in found:
+            if JSON_TYPES[kind] not in found:
                 raise Mistake(
                     f"No esquema, o tipo de `{parameter}` é {listed(sorted(found))}, "
-                    f"e deveria ser `{_JSON_TYPES[kind]}`.",
+                    f"e deveria ser `{JSON_TYPES[kind]}`.",
                     mend,
                 )
         if not definition["description"].strip():

@@ -20,6 +20,9 @@ from grader.checking.values import (
     show_arguments,
 )
 
+_REFUSAL = re.compile(r"\b(?:erro|inv[aá]lid|imposs|desconhec|unknown|cannot|n[aã]o\b)", re.I)
+_BARE_ERROR = re.compile(r"\W*error?\W*", re.I)
+
 
 @dataclass(frozen=True)
 class Case:
@@ -35,11 +38,29 @@ def returns(label: str, *cases: Case, advice: str = "") -> Check:
     def run(answer: Any) -> None:
         for case in cases:
             next_step = case.advice or advice
-            received = use(answer, case.arguments, next_step)
+            received = _result(answer, case.arguments, next_step)
+            if is_number(case.expected) and _is_error_text(received):
+                next_step = f"Essa entrada é válida, mas caiu num caminho de erro. {next_step}"
             named = (cause for wrong, cause in case.slips if matches(received, wrong))
             expect(received, case.expected, show_arguments(case.arguments), next(named, next_step))
 
     return Check(label, run)
+
+
+def _result(answer: Any, arguments: Mapping[str, object], next_step: str) -> Any:
+    try:
+        return use(answer, arguments, next_step)
+    except Crash as crash:
+        error: Any = crash.error
+        if crash.refused_by_schema and error.errors()[0]["type"] in ("literal_error", "enum"):
+            spelling = "Liste cada opção entre suas próprias aspas, com a grafia do enunciado."
+            raise Crash(error, show_arguments(arguments), spelling) from None
+        raise
+
+
+def _is_error_text(value: object) -> bool:
+    """Of a text that came in place of a number: a refusal, and not that number written out."""
+    return isinstance(value, str) and bool(_REFUSAL.search(value) or not re.search(r"\d", value))
 
 
 def expect(received: Any, expected: Any, context: str, next_step: str = "") -> None:
@@ -77,10 +98,9 @@ def _wrong_kind(received: object, expected: object) -> str:
     if received is ...:
         return "Ainda há um `...` para você trocar pelo seu código."
     if is_number(expected) and isinstance(received, str):
-        # Text with no digit is an error message, which the case's own advice explains better.
-        if re.search(r"\d", received):
-            return "O resultado veio como texto. Devolva o número, sem `str()` e sem f-string."
-        return ""
+        if _is_error_text(received):  # The case's own advice explains it better.
+            return ""
+        return "O resultado veio como texto. Devolva o número, sem `str()` e sem f-string."
     if expected is not None and kind_of(received) != kind_of(expected) and not is_number(received):
         return f"O enunciado pede {kind_of(expected)}, e veio {kind_of(received)}."
     return ""
@@ -122,4 +142,6 @@ def readable_error(
             f"e recebi {show(received)}.",
             _wrong_kind(None, "") if received is None and printed().strip() else next_step,
         )
+    if isinstance(received, str) and _BARE_ERROR.fullmatch(received):
+        return f"{show(received)} avisa que falhou. Diga também a causa, para o modelo se corrigir."
     return None

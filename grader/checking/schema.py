@@ -3,7 +3,15 @@
 from collections.abc import Mapping
 from typing import Any
 
-_JSON_TYPES = {str: "string", int: "integer", float: "number", bool: "boolean", type(None): "null"}
+JSON_TYPES: dict[type, str] = {
+    str: "string",
+    int: "integer",
+    float: "number",
+    bool: "boolean",
+    list: "array",
+    dict: "object",
+    type(None): "null",
+}
 
 
 def tool_definition(tool: Any) -> dict[str, Any]:
@@ -30,7 +38,7 @@ def allowed_values(schema: Mapping[str, Any]) -> list[Any]:
 
 def json_types(schema: Mapping[str, Any]) -> set[str]:
     """Empty for a parameter with no type."""
-    types = {_JSON_TYPES.get(type(value), "object") for value in allowed_values(schema)}
+    types = {JSON_TYPES.get(type(value), "object") for value in allowed_values(schema)}
     for branch in alternatives(schema):
         declared = branch.get("type", [])
         types.update([declared] if isinstance(declared, str) else declared)

@@ -6,11 +6,26 @@ import re
 import reprlib
 from collections.abc import Mapping
 from decimal import Decimal
+from itertools import islice
 from typing import Any
 
 TOLERANCE = 0.01
 
-_short = reprlib.Repr()
+
+class _InOrder(reprlib.Repr):
+    """`reprlib` sorts a dict's keys, and their order may be the very thing that went wrong."""
+
+    def repr_dict(self, x: dict[Any, Any], level: int) -> str:
+        if x and level <= 0:
+            return "{...}"
+        pairs = [
+            f"{self.repr1(key, level - 1)}: {self.repr1(value, level - 1)}"
+            for key, value in islice(x.items(), self.maxdict)
+        ]
+        return "{" + ", ".join(pairs + ["..."] * (len(x) > self.maxdict)) + "}"
+
+
+_short = _InOrder()
 _short.maxstring = _short.maxother = 160
 _short.maxlist = _short.maxtuple = _short.maxdict = _short.maxset = 8
 _short.maxlevel = 3
@@ -72,7 +87,7 @@ def plain(value: Any) -> Any:
         return value.model_dump(by_alias=False)
     if hasattr(value, "__fields__"):  # Pydantic's version 1 interface.
         return value.dict()
-    return dataclasses.asdict(value) if dataclasses.is_dataclass(value) else value
+    return dataclasses.asdict(value) if hasattr(value, "__dataclass_fields__") else value
 
 
 def matches(received: Any, expected: Any) -> bool:
