@@ -21,11 +21,17 @@ PAGINAS = (
     "Receita de baião de dois",
 )
 
-ACOES: dict[str, dict[str, Any]] = {
-    "ACAI3": {"centavos": 1825, "registro_interno": "lote-7f3a"},
-    "CAJU4": {"centavos": 407, "registro_interno": "lote-91bc"},
-    "UMBU3": {"centavos": 13290, "registro_interno": "lote-d04e"},
-}
+
+def cotacoes() -> dict[str, dict[str, Any]]:
+    """Uma cópia nova da tabela da bolsa."""
+    return {
+        "ACAI3": {"centavos": 1825, "registro_interno": "lote-7f3a"},
+        "CAJU4": {"centavos": 407, "registro_interno": "lote-91bc"},
+        "UMBU3": {"centavos": 13290, "registro_interno": "lote-d04e"},
+    }
+
+
+ACOES = cotacoes()
 
 
 def procurar(termo: str) -> list[str]:

@@ -48,6 +48,7 @@ count_text = Table(
         "replace": edit(
             're.split(r"[.!?]", text)', 'text.replace("!", ".").replace("?", ".").split(".")'
         ),
+        "marks kept": edit('r"[.!?]"', 'r"(?<=[.!?])(?![.!?])"'),
         "English": edit(
             "Conta as palavras, os caracteres e as frases de um texto.", "Counts text."
         ),
@@ -147,6 +148,10 @@ calculate = Table(
             ),
             "mesmo com zero",
         ),
+        "a refusal with a digit": (
+            edit("b != 0", "b > 0", BY_ZERO, '"Erro: divisão por 0."'),
+            "caiu num caminho de erro",
+        ),
         "KeyError": (edit(UNKNOWN, "return {}[operation]"), "`KeyError"),
         "silent ValueError": (edit(UNKNOWN, "raise ValueError"), "`ValueError`"),
         "else divides": (edit('if operation == "divide"', "if True"), "operação desconhecida"),
@@ -181,6 +186,8 @@ convert_temperature = Table(
     },
     wrong={
         **tool_slips(edit(), "convert_temperature"),
+        "options in one text": (edit('"celsius", "f', '"celsius, f'), "suas próprias aspas"),
+        "options capitalised": (edit('"kelvin"', '"Kelvin"'), "grafia do enunciado"),
         "273": (edit("273.15", "273"), "15 centésimos"),
         "no brackets": (edit("(value - 32)", "value - 32"), "tire os 32 antes"),
         "nothing checked": (edit(*AS_TEXT), "confira as duas escalas"),

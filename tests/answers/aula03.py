@@ -13,6 +13,7 @@ weather = Table(
         "English, no accents": edit(
             DOC, "Current weather in BELEM, Curitiba or Recife, in celsius"
         ),
+        "misspelt unit": edit("°C", "graus Celcius"),
         "ordinal sign": edit("°C", "ºC"),
         "cities in a Literal": "from typing import Literal\n"
         + edit(
@@ -138,6 +139,12 @@ stock = Table(
         "class Cotacao(BaseModel):\n    ticker: str\n    price: float\n    currency: str\n"
         + edit(QUOTE, f"return Cotacao(**{QUOTE[7:]})"),
         "an extra key": edit('"currency"', '"fonte": "exemplo", "currency"'),
+        "trims a copy": edit(
+            QUOTE,
+            'linha = dict(ACOES[ticker], ticker=ticker, currency="BRL")\n'
+            '    del linha["registro_interno"]\n'
+            '    return linha | {"price": linha.pop("centavos") / 100}',
+        ),
         "times a hundredth": edit("/ 100", "* 0.01"),
         "error in a dict": edit(UNKNOWN, 'return {"erro": "não existe", "codigos": list(ACOES)}'),
         "raises": edit(UNKNOWN, f"raise ValueError({UNKNOWN[7:]})"),
@@ -151,6 +158,11 @@ stock = Table(
         "a sentence": (edit(QUOTE, 'return f"{ticker}: 18.25"'), "pede um dicionário"),
         "case counts": (edit("ticker.upper()", "ticker"), "`upper()`"),
         "whole row": (edit('"BRL"}', '"BRL", **ACOES[ticker]}'), "sem esse campo"),
+        "deletes from the table": (
+            edit(QUOTE, f'del ACOES[ticker]["registro_interno"]\n    {QUOTE}'),
+            "alterou `ACOES`",
+        ),
+        "pops the price": (edit('["centavos"]', '.pop("centavos")'), "alterou `ACOES`"),
         "whole table in the error": (edit("', '.join(ACOES)", "ACOES"), "o erro leva junto"),
         "bare error": (edit(UNKNOWN, 'return "Erro: não conheço."'), "não lista os códigos"),
         "empty quote": (
@@ -197,7 +209,7 @@ npm = Table(
         "meaningless name": (edit(NAME, "tool1"), "não fala de npm"),
         "a conversion is no version": (edit(NAME, "fazer_conversao"), "não fala de npm"),
         "spaces in the name": (edit(NAME, "consultar npm"), "tem espaço"),
-        "thin description": (described("Consulta o npm."), "contei 2"),
+        "thin description": (described("Consulta o npm."), "contei 2: `consulta` e `o`"),
         "filler": (described(FILLER), "contei 5"),
         "the example's description": (
             described("Lista as datas e os nomes dos feriados nacionais do Brasil em um ano."),

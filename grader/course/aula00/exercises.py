@@ -49,7 +49,8 @@ def limpar_cep(cep):
             "Tira o hífen",
             Case({"cep": "01310-100"}, "01310100"),
             Case({"cep": "69005070"}, "69005070"),
-            advice="Devolva só os dígitos, como texto, para não perder o zero da frente.",
+            advice="Devolva só os dígitos, como texto, para não perder o zero da frente. Cada "
+            "`replace` tira um sinal só.",
         ),
         returns(
             "Tira o ponto",

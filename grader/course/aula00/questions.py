@@ -23,16 +23,11 @@ QUESTIONS = [
     ),
     Question(
         "tres_modelos",
-        "Quais destas respostas foram escritas por um modelo de verdade?",
-        right("As de uma gravação.", "Um modelo real respondeu, e guardamos o texto sem editar."),
-        right("As de um modelo ao vivo.", "Ele responde na hora, e pode variar a cada vez."),
-        wrong(
-            "As de um roteiro.", "Um roteiro são falas fixas, escritas para testar o seu código."
-        ),
-        wrong(
-            "As dicas dos exercícios.",
-            "São textos fixos do curso. Só o `tutor` consulta um modelo.",
-        ),
+        "Em quais destes casos você lê o que um modelo de verdade respondeu à pergunta?",
+        right("Numa gravação.", "Um modelo real respondeu, e guardamos o texto sem editar."),
+        right("Com um modelo ao vivo.", "Ele responde na hora, e pode variar a cada vez."),
+        wrong("Num roteiro.", "As falas são fixas: saem iguais, seja qual for a pergunta."),
+        wrong("Na dica de um exercício.", "É um texto fixo do curso. Só o `tutor` usa um modelo."),
     ),
     Question(
         "pergunta_nao_gravada",

@@ -1,7 +1,8 @@
 from grader.checking.contracts import is_function
 from grader.checking.exercise import Exercise
 from grader.checking.outputs import Case, returns
-from grader.course.aula01 import host, tasks
+from grader.course.aula01 import host
+from grader.course.aula01.tasks import o_que_falta
 
 
 def _letters(word: str, letter: str, count: int) -> Case:
@@ -49,6 +50,7 @@ def _search(files: dict[str, str], term: str, *found: str, advice: str = "") -> 
 
 
 _FROM_ONE = "As linhas contam a partir de 1, e `enumerate` começa do 0 se você não disser outro."
+_NOT_FOUND = "O termo está na segunda linha. Confira o teste do `if` e o recuo do `return`."
 _EVERY_FILE = "Um `return` dentro do `for` encerra a busca no primeiro arquivo. Confira o recuo."
 
 buscar_nos_arquivos = Exercise(
@@ -71,12 +73,12 @@ def buscar_nos_arquivos(arquivos, termo):
                 {"arquivos": {"a.txt": "arroz\nfeijão"}, "termo": "feijão"},
                 ["a.txt:2"],
                 "Cada achado é o nome do arquivo, dois-pontos e o número da linha, sem espaços.",
-                slips=[(["a.txt:1"], _FROM_ONE)],
+                slips=[(["a.txt:1"], _FROM_ONE), ([], _NOT_FOUND)],
             ),
             _search(
-                {"a.txt": "pix\n\nboleto\npix"},
+                {"a.txt": "\npix\n\nboleto\npix"},
                 "pix",
-                *("a.txt:1", "a.txt:4"),
+                *("a.txt:2", "a.txt:5"),
                 advice="Toda linha conta, até a vazia e a repetida, e a busca vai até a última.",
             ),
             _search(
@@ -135,7 +137,9 @@ atender_pedido = Exercise(
     id="atender_pedido",
     title="Atender o pedido do modelo",
     starter="""
-def atender_pedido(pedido, funcoes): ...
+def atender_pedido(pedido, funcoes):
+    # Troque os três pontos pelo seu código.
+    ...
 """,
     checks=[
         is_function("pedido", "funcoes"),
@@ -150,32 +154,6 @@ def atender_pedido(pedido, funcoes): ...
     ],
     why="O dicionário é o cardápio: o que não está nele não roda, peça o modelo o que pedir. O "
     "aviso volta como texto para que ele possa ler e escolher outra coisa.",
-)
-
-o_que_falta = Exercise(
-    id="o_que_falta",
-    title="Dizer o que falta ao modelo em seis tarefas",
-    starter="""
-# Use "nada", "dados seus", "dados de agora", "exatidão" ou "ação".
-o_que_falta = {
-    "traduzir": "",
-    "logs": "",
-    "regex": "",
-    "versao": "",
-    "requisitos": "",
-    "chuva": "",
-}
-""",
-    checks=tasks.CHECKS,
-    hints=[
-        "Imagine uma pessoa muito lida, trancada numa sala sem celular, que só recebe o bilhete "
-        "com o pedido. Ela dá conta?",
-        "Três tarefas não precisam de ferramenta. Nas outras, pergunte onde está a informação: "
-        "com você ou no mundo lá fora?",
-    ],
-    why="Traduzir, sugerir um padrão e reorganizar um texto colado são trabalho de linguagem. O "
-    "log e o `package.json` estão nas suas máquinas, e a previsão de amanhã não existia no "
-    "treinamento: nenhuma pergunta bem escrita faz esses dados aparecerem.",
 )
 
 EXERCISES = [contar_letra, buscar_nos_arquivos, atender_pedido, o_que_falta]

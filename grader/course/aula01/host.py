@@ -37,7 +37,10 @@ class _Visit:
             self.ran.append(("sabores", {}))
             return ["caju", "umbu"]
 
-        return {"saudar": saudar, "troco": troco, "sabores": sabores}
+        offered: list[Callable[..., object]] = [saudar, troco, sabores]
+        for function in offered:
+            function.__qualname__ = function.__name__  # The name that a TypeError shows.
+        return {function.__name__: function for function in offered}
 
 
 @criterion("Executa só a função pedida, com os argumentos pelo nome")
@@ -50,7 +53,10 @@ def runs_what_was_asked(answer: Any) -> None:
     for name, arguments in requests.items():
         visit = _Visit(answer, name, _BY_NAME, **arguments)
         if not visit.ran:
-            raise Mistake(f"{visit.context}, a função `{name}` não foi executada.", _BY_NAME)
+            raise Mistake(
+                f"{visit.context}, a função `{name}` está em `funcoes`, mas não foi executada.",
+                _BY_NAME,
+            )
         if [ran for ran, _ in visit.ran] != [name]:
             raise Mistake(
                 f"{visit.context}, rodaram {show([ran for ran, _ in visit.ran])}.",

@@ -1,19 +1,13 @@
-"""Checks of `o_que_falta`: six tasks, each with every reading that can be defended."""
+"""`o_que_falta`: six requests to a building's assistant, and what the model lacks in each."""
 
 from collections.abc import Mapping
 from typing import Any
 
 from grader.checking.contracts import listed
-from grader.checking.exercise import Advice, Check, Mistake, criterion
+from grader.checking.exercise import Check, Exercise, Mistake, criterion
 from grader.checking.values import kind_of, show
 
-_NOTHING, _YOURS, _CURRENT, _EXACT, _ACTION = _LACKS = (
-    "nada",
-    "dados seus",
-    "dados de agora",
-    "exatidão",
-    "ação",
-)
+_LACKS = ("nada", "dados seus", "dados de agora", "exatidão", "ação")
 
 
 def _spelled(text: object) -> list[str]:
@@ -22,33 +16,23 @@ def _spelled(text: object) -> list[str]:
     return words(text) if isinstance(text, str) else []
 
 
-def _chosen(answer: Mapping[object, object], key: str) -> list[str]:
-    """What the answer says of a task, case and accents aside. A list may hold several readings."""
+def _chosen(answer: Mapping[object, object], key: str) -> str:
+    """What the answer says of a task, case and accents aside."""
     values = [value for name, value in answer.items() if _spelled(name) == [key]]
     if not values:
         raise Mistake(f"Faltou a chave `{key}`.", "Mantenha as seis chaves do enunciado.")
     given = values[0]
-    chosen = []
-    for item in given if isinstance(given, list | tuple | set) and given else [given]:
-        known = [lack for lack in _LACKS if _spelled(lack) == _spelled(item)]
-        if not known:
-            cause = "ainda está em branco" if item == "" else f"tem {show(item)}, que não conheço"
-            raise Mistake(f"`{key}` {cause}.", f"As expressões são {listed(_LACKS)}.")
-        chosen += known
-    return chosen
+    for lack in _LACKS:
+        if _spelled(lack) == _spelled(given):
+            return lack
+    cause = "ainda está em branco" if given == "" else f"tem {show(given)}, que não conheço"
+    raise Mistake(f"`{key}` {cause}.", f"As expressões são {listed(_LACKS)}. Escolha uma.")
 
 
-def _task(key: str, question: str, *accepted: str) -> Check:
-    def run(answer: Any) -> Advice:
-        chosen = _chosen(answer, key)
-        if wrong := [lack for lack in chosen if lack not in accepted]:
-            raise Mistake(f"Em `{key}`, você respondeu {show(wrong[0])}.", question)
-        if _ACTION in chosen:
-            return (
-                f"Em `{key}`, `ação` vale, porque alguém precisa ir buscar a informação. Mas nada "
-                f"muda lá fora: o que falta mesmo são `{accepted[0]}`."
-            )
-        return None
+def _task(key: str, lack: str, question: str) -> Check:
+    def run(answer: Any) -> None:
+        if (chosen := _chosen(answer, key)) != lack:
+            raise Mistake(f"Em `{key}`, você respondeu {show(chosen)}.", question)
 
     return Check(f"Diz o que falta em `{key}`", run)
 
@@ -62,39 +46,64 @@ def _is_dict(answer: Any) -> None:
         )
 
 
-CHECKS = [
-    _is_dict,
-    _task(
-        "traduzir",
-        "O e-mail já está na conversa, e ninguém pediu para enviá-lo. O que o modelo ainda "
-        "precisaria buscar ou fazer fora dela?",
-        _NOTHING,
-    ),
-    _task(
-        "logs",
-        "Ninguém colou o registro na conversa. Onde ele está, e como o modelo o leria?",
-        *(_YOURS, _CURRENT, _ACTION),
-    ),
-    _task(
-        "regex",
-        "Pediram só uma sugestão, sem executar nem testar, e o treinamento está cheio de padrões "
-        "assim. Escrever código é escrever texto.",
-        _NOTHING,
-    ),
-    _task(
-        "versao",
-        "O modelo conhece o React, mas nunca viu esse `package.json`. Onde está o arquivo?",
-        *(_YOURS, _CURRENT, _ACTION),
-    ),
-    _task(
-        "requisitos",
-        "Os requisitos são seus, mas já foram colados na conversa. O que sobra além de ler e "
-        "reescrever?",
-        _NOTHING,
-    ),
-    _task(
-        "chuva",
-        "A previsão de amanhã é pública e muda todo dia. Ela existia quando o modelo foi treinado?",
-        *(_CURRENT, _ACTION),
-    ),
-]
+o_que_falta = Exercise(
+    id="o_que_falta",
+    title="Dizer o que falta ao modelo em seis tarefas",
+    starter="""
+# Use "nada", "dados seus", "dados de agora", "exatidão" ou "ação".
+o_que_falta = {
+    "boleto": "",
+    "mofo": "",
+    "portao": "",
+    "rateio": "",
+    "ata": "",
+    "transito": "",
+}
+""",
+    checks=[
+        _is_dict,
+        _task(
+            "boleto",
+            "dados seus",
+            "O morador só quer saber, e não pagar. Esse pagamento é público, ou está anotado no "
+            "sistema de alguém?",
+        ),
+        _task(
+            "mofo",
+            "nada",
+            "Pediram um conselho, e não a faxina. Ele já existia em milhares de textos quando o "
+            "modelo foi treinado?",
+        ),
+        _task(
+            "portao",
+            "ação",
+            "O modelo pode até escrever “pronto, abri”. O que acontece com o portão?",
+        ),
+        _task(
+            "rateio",
+            "exatidão",
+            "Os dois números vieram na pergunta, como em 234 × 987. Você cobraria dos vizinhos um "
+            "valor apenas provável?",
+        ),
+        _task(
+            "ata",
+            "nada",
+            "A ata é do prédio, mas já foi colada na conversa. O que sobra além de ler?",
+        ),
+        _task(
+            "transito",
+            "dados de agora",
+            "Consultar o trânsito não muda nada lá fora. A informação é pública, mas existia "
+            "quando o modelo foi treinado?",
+        ),
+    ],
+    hints=[
+        "Imagine uma pessoa muito lida, trancada numa sala sem celular nem calculadora, que só "
+        "recebe o bilhete com o pedido. Ela dá conta? Se não, do que sente falta?",
+        "Duas tarefas não precisam de ferramenta. As outras quatro expressões aparecem uma vez "
+        "cada.",
+    ],
+    why="O conselho sobre mofo veio no treinamento, e a ata, na conversa. O boleto está no sistema "
+    "do condomínio, e o trânsito muda a cada minuto. O rateio pede uma calculadora, e texto "
+    "nenhum abre um portão.",
+)

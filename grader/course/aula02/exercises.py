@@ -1,5 +1,5 @@
-from grader.checking.contracts import is_tool, no_eval
-from grader.checking.exercise import Exercise
+from grader.checking.contracts import definition_of, is_tool, no_eval
+from grader.checking.exercise import Advice, Exercise, advisory
 from grader.checking.outputs import Case, refuses, returns
 
 
@@ -118,7 +118,6 @@ def count_text(text: str) -> dict:
             _text("só isto", "O fim do texto também fecha a frase.", sentences=1),
             _text("Sério?! Não sei... Ah!!!", "Sinais seguidos fecham uma frase só.", sentences=3),
             _text("Acabou. \n", "Um trecho só de espaços não é frase.", sentences=1),
-            _text("Ué. . Sumiu.", "Um trecho só de espaços não é frase.", sentences=2),
             _text("Vem!Já vou.ok", "A frase acaba no sinal, mesmo sem espaço depois.", sentences=3),
             _text("Oi, Ana; veja:\nchegou.", "Só `.`, `!` e `?` fecham uma frase.", sentences=1),
             _text("Não. Não. É!", "Frases curtas ou repetidas também contam.", sentences=3),
@@ -133,7 +132,8 @@ def count_text(text: str) -> dict:
     examples=["Olá mundo. Como vai?"],
     hints=[
         'Compare `"a  b".split(" ")` com `"a  b".split()` numa célula nova.',
-        '`re.split(r"[.!?]", text)` corta o texto em qualquer um dos três sinais.',
+        '`re.split(r"[.!?]", text)` corta o texto em qualquer um dos três sinais. Outro caminho é '
+        "trocar `!` e `?` por ponto, com `replace`, antes de cortar.",
         "Sobram trechos vazios ou só de espaços. Conte apenas aqueles em que `trecho.strip()` "
         "não é vazio.",
     ],
@@ -147,6 +147,14 @@ def _sum(a: float, b: float, operation: str, result: float, *slips: tuple[object
 
 
 _SWAPPED = "Os operandos estão trocados: `a` vem primeiro, `b` depois."
+
+
+@advisory
+def _own_docstring(tool: object) -> Advice:
+    if "Escreva aqui" in definition_of(tool)["description"]:
+        return "A docstring ainda diz “Escreva aqui”, e é isso que o modelo vai ler. Troque-a."
+    return None
+
 
 calculate = Exercise(
     id="calculate",
@@ -207,6 +215,7 @@ def calculate(a, b, operation):
             advice="Para uma operação desconhecida, devolva uma frase que diga quais existem.",
             may_raise=True,
         ),
+        _own_docstring,
     ],
     examples=[230958],
     hints=[
@@ -238,7 +247,9 @@ convert_temperature = Exercise(
 from langchain_core.tools import tool
 
 
-def convert_temperature(): ...
+def convert_temperature():
+    # Faltam o decorador, os parâmetros com seus tipos, a docstring e as contas.
+    ...
 """,
     checks=[
         *is_tool("convert_temperature", value=float, from_unit=str, to_unit=str),
@@ -274,6 +285,7 @@ def convert_temperature(): ...
     ],
     examples=[212],
     hints=[
+        "Comece como em `calculate`: `@tool`, os três parâmetros com tipo e uma docstring.",
         "Não escreva nove fórmulas. Leve o valor para Celsius, e de Celsius para o destino.",
         'Com `Literal["celsius", "fahrenheit", "kelvin"]` como tipo das duas escalas, o esquema '
         "recusa as outras por você. Importe `Literal` de `typing`.",

@@ -7,7 +7,7 @@ from grader.checking.contracts import listed
 from grader.checking.exercise import Advice, Exercise, Mistake, advisory, criterion
 from grader.checking.schema import json_types
 from grader.checking.values import kind_of, show
-from grader.course.aula03.common import ENOUGH_WORDS, expect_enough_words, note_of, reviewed
+from grader.course.aula03.descriptions import ENOUGH_WORDS, expect_enough_words, note_of, reviewed
 
 _PARTS: dict[str, tuple[Any, str]] = {
     "name": (str, "um texto"),

@@ -7,7 +7,8 @@ from grader.checking.exercise import Advice, Exercise, Mistake, criterion
 from grader.checking.outputs import expect
 from grader.checking.schema import alternatives
 from grader.checking.values import show_arguments
-from grader.course.aula03.common import as_text, error_text, note_of, reviewed, told_about
+from grader.course.aula03.descriptions import note_of, reviewed, told_about
+from grader.course.aula03.results import as_text, error_text
 from grader.prontas.dados_locais import PAGINAS, procurar
 
 _LIMITS = "Ponha `ge=1` e `le=20` no `Field`, e ligue a classe com `@tool(args_schema=Busca)`."

@@ -6,12 +6,13 @@ from grader.checking.contracts import is_tool, listed
 from grader.checking.exercise import Advice, Exercise, Mistake, criterion
 from grader.checking.outputs import expect
 from grader.checking.values import show_arguments
-from grader.course.aula03.common import as_text, enough_words, error_text, reviewed, told_about
+from grader.course.aula03.descriptions import enough_words, reviewed, told_about
+from grader.course.aula03.results import as_text, error_text
 from grader.prontas.dados_locais import CLIMA
 
 _KEEP_THE_CODE = "O código já estava certo: mude só a descrição."
 _CELSIUS = re.compile(
-    r"c[eé]lsius|cent[ií]grad|[°º˚] ?c\b|℃|\b(?:graus|degrees) c\b", re.IGNORECASE
+    r"c[eé]l[sc]ius|cent[ií]grad|[°º˚] ?c\b|℃|\b(?:graus|degrees) c\b", re.IGNORECASE
 )
 
 

@@ -1,16 +1,11 @@
-"""What this lesson's exercises share: the countable side of a description, and error texts."""
+"""The countable side of a description, and the review that comes as advice."""
 
-import json
 from collections.abc import Mapping
-from contextlib import suppress
 from typing import Any
 
-from grader.checking.calls import Crash, use
-from grader.checking.contracts import definition_of
+from grader.checking.contracts import definition_of, listed
 from grader.checking.exercise import Advice, Mistake, advisory, criterion
-from grader.checking.outputs import readable_error
 from grader.checking.schema import allowed_values, alternatives
-from grader.checking.values import plain
 
 FEWEST_WORDS = 6
 ENOUGH_WORDS = "A descrição tem seis ou mais palavras diferentes, fora o nome e os rótulos"
@@ -19,10 +14,11 @@ ENOUGH_WORDS = "A descrição tem seis ou mais palavras diferentes, fora o nome 
 def expect_enough_words(description: str, name: str) -> None:
     from grader.checking.review.words import own_words
 
-    if (count := len(own_words(description, name))) < FEWEST_WORDS:
+    if len(counted := own_words(description, name)) < FEWEST_WORDS:
+        which = f": {listed(sorted(counted))}" if counted else ""
         raise Mistake(
             "Fora as do nome e rótulos como `Entrada:`, a descrição precisa de "
-            f"{FEWEST_WORDS} palavras diferentes, e contei {count}.",
+            f"{FEWEST_WORDS} palavras diferentes, e contei {len(counted)}{which}.",
             "Diga o que a ferramenta faz, quando usá-la e o que ela devolve.",
         )
 
@@ -43,23 +39,6 @@ def told_about(tool: Any, parameter: str) -> str:
     definition = definition_of(tool)
     schema = definition["parameters"]["properties"][parameter]
     return " ".join([definition["description"], note_of(schema), *map(str, allowed_values(schema))])
-
-
-def as_text(value: object) -> str:
-    """A result as text to search in, with JSON's escaped accents read back."""
-    if isinstance(value, str):
-        with suppress(ValueError):
-            value = json.loads(value)
-    return str(plain(value))
-
-
-def error_text(tool: Any, arguments: Mapping[str, object], next_step: str) -> tuple[str, Advice]:
-    """What the tool says to a bad input, however it says it, and any advice on how it did."""
-    advice = readable_error(tool, arguments, next_step, may_raise=True)
-    try:
-        return as_text(use(tool, arguments)), advice
-    except Crash as crash:
-        return str(crash.error), advice
 
 
 @advisory
