@@ -6,9 +6,10 @@ import shutil
 import pytest
 
 from grader.course.catalog import lesson, lesson_numbers
+from grader.notebooks.answers import answer_cell
 from grader.notebooks.files import notebook_path
 from tests.answers import graded, tables
-from tests.classroom.making import cells, corrigir, needs_linux, notebook
+from tests.classroom.making import corrigir, needs_linux, notebook
 
 pytestmark = [needs_linux, pytest.mark.parametrize("number", lesson_numbers(), ids="aula{}".format)]
 
@@ -32,7 +33,8 @@ def entries(tmp_path_factory):
     for number in lesson_numbers():
         for edition in ("solutions", "lessons"):
             shutil.copy(notebook_path(edition, number), folder / f"{edition}{number}.ipynb")
-        (folder / f"sample{number}.ipynb").write_bytes(notebook(cells(number, **sampled(number))))
+        answers = [answer_cell(name, source) for name, source in sampled(number).items()]
+        (folder / f"sample{number}.ipynb").write_bytes(notebook(answers))
     graded = corrigir(folder, folder / "saida")["entregas"]
     return {entry["arquivo"].removesuffix(".ipynb"): entry for entry in graded}
 

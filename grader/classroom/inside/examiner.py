@@ -42,6 +42,9 @@ class Examiner:
         self._place = place
         self._send(place)
 
+    def all_solved(self) -> bool:
+        return self._solved.issuperset(self._job.exercises)
+
     def verify(self, exercicio: str, resposta: object) -> Card:
         """Grades at once: later cells may reuse the names that the answer relies on."""
         find_exercise(exercicio)

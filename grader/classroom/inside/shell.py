@@ -19,7 +19,7 @@ _SKIPPED_MAGICS = ("pip", "uv", "conda", "mamba", "micromamba", "matplotlib", "p
 # These only show something, or reach the learner's progress or a live model.
 _ONLY_FOR_SHOW = """
 arquitetura ciclo diagnostico dica escolher_modelo exportar_progresso guardar_no_drive
-importar_progresso mostrar pedir_aprovacao progresso quiz solucao tutor
+importar_progresso laboratorio mostrar pedir_aprovacao progresso quiz solucao tutor
 """
 
 
