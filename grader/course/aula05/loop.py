@@ -121,8 +121,8 @@ class _Loop:
             raise Mistake(
                 f"Sua função parou na rodada {self.calls}, e o modelo ainda pedia ferramentas.",
                 "Enquanto a mensagem trouxer `tool_calls`, com ou sem texto ou erro, devolva os "
-                "resultados e chame `cerebro` de novo, até a rodada `max_rodadas`, inclusive. "
-                f"O padrão é {_DEFAULT_LIMIT}.",
+                "resultados e chame `cerebro` de novo, até a rodada `max_rodadas`, inclusive "
+                f"(por padrão, {_DEFAULT_LIMIT}).",
             )
         if self.calls > needed:
             raise Mistake(
