@@ -9,7 +9,7 @@ import httpx
 import pytest
 from uv import find_uv_bin
 
-from grader.notebooks.files import folder, notebook_path
+from grader.notebooks.files import notebook_path
 from tests.environments import Environment, commit_all, copy_project, errors, run
 from tests.servers import jupyter_server
 
@@ -43,7 +43,7 @@ def test_an_installation_gives_the_whole_course(address, tmp_path):
 
     run(grader, "iniciar", workspace, cwd=tmp_path, env=NAMED_ENCODINGS)
     assert {path.name: path.read_bytes() for path in workspace.glob("*.ipynb")} == {
-        path.name: path.read_bytes() for path in folder("lessons").glob("*.ipynb")
+        path.name: path.read_bytes() for path in tmp_path.glob("gone/lessons/*.ipynb")
     }
     assert errors(environment.execute(next(workspace.glob("02_*")), "pendente")) == []
     solution = workspace / "resolvida.ipynb"
