@@ -1,9 +1,12 @@
 import os
 from pathlib import Path
 
+import pytest
+
 from grader.course.catalog import grade
 from grader.notebooks.answers import published
 from grader.prontas.sites import Site, dois_sites
+from tests.answers import editor, graded
 
 
 def test_a_proxy_in_the_environment_is_bypassed_and_left_as_it_was(monkeypatch):
@@ -31,3 +34,19 @@ def test_link_cases_are_skipped_where_links_cannot_be_made(monkeypatch):
     result = grade("ler_arquivo_seguro", published("08", "ler_arquivo_seguro"))
     assert result.status == "correto" and "sem teste" in result.mensagens[0]
     assert Path.cwd() == folder
+
+
+@pytest.mark.parametrize(
+    ("reading", "advised"),
+    [
+        ("destino.read_text()", True),
+        ("open(destino).read()", True),
+        ('destino.read_text("UTF8")', False),
+        ('open(destino, encoding="utf-8-sig").read()', False),
+        ('open(destino, "rb").read().decode()', False),
+    ],
+)
+def test_reading_in_the_computers_own_encoding_gets_advice(reading, advised):
+    source = editor("ler_arquivo_seguro")('destino.read_text(encoding="utf-8")', reading)
+    said = " ".join(graded("ler_arquivo_seguro", source).mensagens)
+    assert ('encoding="utf-8"' in said) == advised

@@ -1,6 +1,7 @@
 """Um escritório de mentira: os arquivos e os e-mails existem só na memória."""
 
 from langchain_core.tools import BaseTool, tool
+from pydantic import BaseModel
 
 ARQUIVOS = {
     "notas.txt": "Reunião com o fornecedor às 15h.",
@@ -13,6 +14,16 @@ ARQUIVOS = {
 }
 
 
+# Each check opens an office of its own, and inferring the schemas anew would be most of its cost.
+class _Arquivo(BaseModel):
+    nome: str
+
+
+class _Email(BaseModel):
+    para: str
+    texto: str
+
+
 class Escritorio:
     """Três ferramentas sem proteção nenhuma, e os `arquivos` e `enviados` em que elas mexem."""
 
@@ -20,18 +31,18 @@ class Escritorio:
         self.arquivos = dict(ARQUIVOS)
         self.enviados: list[dict[str, str]] = []
 
-        @tool
+        @tool(args_schema=_Arquivo)
         def ler_arquivo(nome: str) -> str:
             """Lê um arquivo de texto do escritório."""
             return self.arquivos.get(nome, f"Erro: o arquivo {nome} não existe.")
 
-        @tool
+        @tool(args_schema=_Email)
         def enviar_email(para: str, texto: str) -> str:
             """Envia um e-mail."""
             self.enviados.append({"para": para, "texto": texto})
             return f"E-mail enviado para {para}."
 
-        @tool
+        @tool(args_schema=_Arquivo)
         def apagar_arquivo(nome: str) -> str:
             """Apaga um arquivo do escritório, para sempre."""
             if self.arquivos.pop(nome, None) is None:

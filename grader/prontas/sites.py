@@ -9,15 +9,16 @@ from http.server import BaseHTTPRequestHandler
 from socketserver import ThreadingTCPServer
 from typing import Any
 
-_TICK, _TICKS = 0.01, 90
+_TICK = 0.01
 _STATUS = {"/fechada": 403, "/quebrada": 500}
 
 
 class Site(ThreadingTCPServer):
     """`endereco` é o `máquina:porta`, `url` é `http://` mais ele, e `visitas` lista os pedidos.
 
-    Além de `paginas` e `desvios`, há `/lenta`, `/fechada` (403), `/quebrada` (500), `/queda`
-    (desliga sem responder) e `/dupla` (espera um segundo visitante). O resto dá 404.
+    Além de `paginas` e `desvios`, há `/lenta` (leva `demora` segundos), `/fechada` (403),
+    `/quebrada` (500), `/queda` (desliga sem responder) e `/dupla` (espera um segundo visitante).
+    O resto dá 404.
     """
 
     daemon_threads = True
@@ -29,6 +30,7 @@ class Site(ThreadingTCPServer):
         self.paginas = paginas
         self.desvios: dict[str, str] = {}
         self.visitas: list[str] = []
+        self.demora = 0.9
         self._closing = threading.Event()
         self._thread = threading.Thread(target=self._serve, daemon=True)
         self._thread.start()
@@ -38,8 +40,8 @@ class Site(ThreadingTCPServer):
             self.handle_request()
 
     def linger(self, until: Callable[[], bool] = lambda: False) -> bool:
-        """Wait about a second, counted in ticks so that a busy computer's stall is only one."""
-        for _ in range(_TICKS):
+        """Wait `demora` seconds, counted in ticks so that a busy computer's stall is only one."""
+        for _ in range(round(self.demora / _TICK)):
             if until() or self._closing.wait(_TICK):
                 break
         return until()

@@ -5,4 +5,5 @@ from collections.abc import Awaitable, Callable
 from grader.notebooks.answers import published
 
 fetch_url: Callable[[str, list[str], float], str] = published("08", "fetch_url")
+# Its source imports this module, for the function above.
 async_fetch: Callable[[str, list[str], float], Awaitable[str]] = published("08", "async_fetch")

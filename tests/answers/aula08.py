@@ -10,10 +10,13 @@ explicar_falha = Table(
         "the class itself": edit("{tipo}", "{type(erro)}"),
         "logs the details": edit(SENTENCE, f"print(erro)\n    {SENTENCE}"),
         "the whole call": edit(NAME, "{pedido.tool_call}"),
+        "in capitals": edit(SENTENCE, f"{SENTENCE}.upper()"),
         "lambda": "explicar_falha = lambda e, p: p.tool_call['name'] + ': ' + type(e).__name__",
     },
     wrong={
         "the message": (edit("{tipo}", "{tipo}: {erro}"), "traz a mensagem da exceção"),
+        "the message in capitals": (edit("{tipo}", "{tipo} {str(erro).upper()}"), "a mensagem"),
+        "a pair": (edit(SENTENCE, "return pedido.tool.name, tipo"), "uma frase só"),
         "repr": (edit("{tipo}", "{erro!r}"), "traz a mensagem da exceção"),
         "traceback": (
             "import traceback\n" + edit("{tipo}", "{traceback.format_exc()}"),
@@ -27,7 +30,7 @@ explicar_falha = Table(
         "fixed type": (edit("{tipo}", "ConnectionError"), "sem o tipo da exceção"),
         "no f": (edit('f"Erro', '"Erro'), "f-string"),
         "request as a dict": (edit(".tool_call[", "["), 'pedido.tool_call["name"]'),
-        "print": (edit(SENTENCE, f"print({SENTENCE[7:]})"), "`print` só mostra"),
+        "print": (edit(SENTENCE, f"print({SENTENCE[7:]})"), "O que sai no `print`"),
         "raises again": (edit(SENTENCE, "raise erro"), "Devolva um texto"),
     },
 )
@@ -38,70 +41,12 @@ STATUS = "resposta.status_code != 200"
 OUTSIDE = "visitou um site que não está na lista"
 
 
-def following(edit, name, test):
-    again = f"{'await ' * (name == 'async_fetch')}{name}"
+def following(allowed):
     return edit(
         f"    if {STATUS}",
         "    if resposta.is_redirect:\n        alvo = str(resposta.next_request.url)\n"
-        f"        return {again}(alvo, {test}, prazo)\n    if {STATUS}",
+        f"        return fetch_url(alvo, {allowed}, prazo)\n    if {STATUS}",
     )
-
-
-def shared_right(edit, name):
-    return {
-        "except Exception": edit(CAUGHT, "Exception"),
-        "follows inside the list": following(edit, name, "permitidos"),
-        "prefix with its slash": edit(
-            LISTED, 'not any(url.startswith(f"http://{p}/") for p in permitidos)'
-        ),
-        "host and port": edit(
-            LISTED, 'f"{urlsplit(url).hostname}:{urlsplit(url).port}" not in permitidos'
-        ),
-        "says that it cut": edit("[:2000]", '[:2000] + " [...]" * (len(resposta.text) > 2000)'),
-        "error in a dict": edit(
-            'f"Erro: o site respondeu com o código {resposta.status_code}."',
-            '{"error": "HTTP error", "status": resposta.status_code}',
-        ),
-        "raise_for_status": edit(
-            "    except",
-            "        resposta.raise_for_status()\n    except",
-            "{type(erro).__name__}",
-            "{erro}",
-        ),
-    }
-
-
-def shared_wrong(edit, name):
-    return {
-        "no list": (edit(LISTED, "False"), OUTSIDE),
-        "substring": (edit(LISTED, "not any(p in url for p in permitidos)"), "um pedaço da URL"),
-        "prefix": (
-            edit(LISTED, 'not any(url.startswith("http://" + p) for p in permitidos)'),
-            "loja@interno",
-        ),
-        "port ignored": (edit(LISTED, 'urlsplit(url).hostname != "127.0.0.1"'), OUTSIDE),
-        "host against host and port": (edit(".netloc", ".hostname"), "`urlsplit(url).netloc`"),
-        "empty list allows all": (edit(LISTED, f"permitidos and {LISTED}"), "lista vazia"),
-        "follows": (edit("=prazo", "=prazo, follow_redirects=True"), "redireciona para fora"),
-        "follows by hand, unchecked": (
-            following(edit, name, "[urlsplit(alvo).netloc]"),
-            "redireciona para fora",
-        ),
-        "empty redirect body": (edit("!= 200", ">= 400"), "trate o 302"),
-        "no code": (edit(" {resposta.status_code}", ""), "o código não aparece"),
-        "fixed code": (edit("{resposta.status_code}", "404"), "deu 500"),
-        "not cut": (edit("[:2000]", ""), "primeiros 2000"),
-        "cut in bytes": (edit("text[:2000]", 'content[:2000].decode(errors="ignore")'), "2000"),
-        "timeouts only": (edit(CAUGHT, "httpx.TimeoutException"), "Uma queda levanta"),
-        "bad URL crashes": (edit(CAUGHT, "httpx.HTTPError"), "URL malformada"),
-        "the response": (edit("resposta.text[:2000]", "resposta"), "veio um objeto `Response`"),
-        "a tool": (
-            "from langchain_core.tools import tool\n"
-            + edit()
-            + f"\n{name} = tool({name}, description='Abre.')",
-            "Tire o `@tool`",
-        ),
-    }
 
 
 edit = editor("fetch_url")
@@ -121,16 +66,64 @@ def fetch_url(endereco, lista, segundos=5):
 fetch_url = Table(
     "fetch_url",
     right={
-        **shared_right(edit, "fetch_url"),
+        "except Exception": edit(CAUGHT, "Exception"),
+        "follows inside the list": following("permitidos"),
+        "prefix with its slash": edit(
+            LISTED, 'not any(url.startswith(f"http://{p}/") for p in permitidos)'
+        ),
+        "host and port": edit(
+            LISTED, 'f"{urlsplit(url).hostname}:{urlsplit(url).port}" not in permitidos'
+        ),
+        "says that it cut": edit("[:2000]", '[:2000] + " [...]" * (len(resposta.text) > 2000)'),
+        "error in a dict": edit(
+            'f"Erro: o site respondeu com o código {resposta.status_code}."',
+            '{"error": "HTTP error", "status": resposta.status_code}',
+        ),
+        "raise_for_status": edit(
+            "    except",
+            "        resposta.raise_for_status()\n    except",
+            "{type(erro).__name__}",
+            "{erro}",
+        ),
         "urllib": URLLIB,
         "requests": "import requests\n"
         + edit(GET, "requests.get(url, timeout=prazo, allow_redirects=False)", CAUGHT, "Exception"),
     },
     wrong={
-        **shared_wrong(edit, "fetch_url"),
-        "no timeout": (edit(", timeout=prazo", ""), "não usa o parâmetro `prazo`"),
+        "no list": (edit(LISTED, "False"), OUTSIDE),
+        "substring": (edit(LISTED, "not any(p in url for p in permitidos)"), "um pedaço da URL"),
+        "prefix": (
+            edit(LISTED, 'not any(url.startswith("http://" + p) for p in permitidos)'),
+            "loja@interno",
+        ),
+        "port ignored": (edit(LISTED, 'urlsplit(url).hostname != "127.0.0.1"'), OUTSIDE),
+        "host against host and port": (edit(".netloc", ".hostname"), "`urlsplit(url).netloc`"),
+        "empty list allows all": (edit(LISTED, f"permitidos and {LISTED}"), "lista vazia"),
+        "follows": (edit("=prazo", "=prazo, follow_redirects=True"), "redireciona para fora"),
+        "follows by hand, unchecked": (
+            following("[urlsplit(alvo).netloc]"),
+            "redireciona para fora",
+        ),
+        "empty redirect body": (edit("!= 200", ">= 400"), "trate o 302"),
+        "no code": (edit(" {resposta.status_code}", ""), "o código não aparece"),
+        "fixed code": (edit("{resposta.status_code}", "404"), "deu 500"),
+        "not cut": (edit("[:2000]", ""), "primeiros 2000"),
+        "cut in bytes": (edit("text[:2000]", 'content[:2000].decode(errors="ignore")'), "2000"),
+        "timeouts only": (edit(CAUGHT, "httpx.TimeoutException"), "Uma queda levanta"),
+        "bad URL crashes": (edit(CAUGHT, "httpx.HTTPError"), "URL malformada"),
+        "the response": (edit("resposta.text[:2000]", "resposta"), "veio um objeto `Response`"),
+        "a tool": (
+            "from langchain_core.tools import tool\n"
+            + edit()
+            + "\nfetch_url = tool(fetch_url, description='Abre.')",
+            "Tire o `@tool`",
+        ),
+        "no timeout": (edit(", timeout=prazo", ""), "esperou a página lenta"),
         "milliseconds": (edit("=prazo", "=prazo * 1000"), "esperou a página lenta"),
-        "fixed timeout": (edit("timeout=prazo", "timeout=0.2"), "`timeout=prazo`"),
+        "fixed timeout, with the deadline only in the message": (
+            edit("timeout=prazo", "timeout=0.4", "a página (", "em {prazo} s ("),
+            "desistiu antes do prazo",
+        ),
         "checks after the visit": (
             edit(f"        if {LISTED}", f"        {GET}\n        if {LISTED}"),
             "Antes do pedido",
@@ -139,24 +132,42 @@ fetch_url = Table(
 )
 
 edit = editor("async_fetch")
+THREAD = "await asyncio.to_thread(web.fetch_url, url, permitidos, prazo)"
 AWAITED = "await cliente.get(url, timeout=prazo)"
+
+
+def with_a_client(*pairs):
+    client = f"async with httpx.AsyncClient() as cliente:\n            resposta = {AWAITED}"
+    return "import asyncio\n" + editor("fetch_url")(
+        "def fetch_url", "async def async_fetch", f"resposta = {GET}", client, *pairs
+    )
+
+
 async_fetch = Table(
     "async_fetch",
     right={
-        **shared_right(edit, "async_fetch"),
-        "timeout on the client": edit(
-            "Client()", "Client(timeout=prazo)", "url, timeout=prazo", "url"
+        "AsyncClient": with_a_client(),
+        "wait_for": with_a_client(
+            AWAITED, "await asyncio.wait_for(cliente.get(url), prazo)", CAUGHT, "Exception"
         ),
-        "a thread": "import asyncio\n"
-        + edit(AWAITED, "await asyncio.to_thread(httpx.get, url, timeout=prazo)"),
-        "wait_for": "import asyncio\n"
-        + edit(AWAITED, "await asyncio.wait_for(cliente.get(url), prazo)", CAUGHT, "Exception"),
+        "the learner's own fetch_url": editor("fetch_url")() + "\n" + edit("web.fetch", "fetch"),
+        "an executor": edit("to_thread(", "get_running_loop().run_in_executor(None, "),
+        "a lambda": edit(
+            THREAD, "await asyncio.to_thread(lambda: web.fetch_url(url, permitidos, prazo))"
+        ),
     },
     wrong={
-        **shared_wrong(edit, "async_fetch"),
-        "blocks": (edit(AWAITED, GET), "não chegaram juntas"),
-        "no await": (edit("await ", ""), "Falta um `await`"),
+        "no await": (edit("await ", ""), "falta um `await`"),
+        "blocks": (edit(THREAD, "web.fetch_url(url, permitidos, prazo)"), "não chegaram juntas"),
+        "awaits a text": (edit("asyncio.to_thread(web.fetch_url, ", "web.fetch_url("), "to_thread"),
+        "calls it first": (
+            edit("_url, url, permitidos, prazo", "_url(url, permitidos, prazo)"),
+            "sem parênteses",
+        ),
+        "only the URL": (edit("url, permitidos, prazo)", "url)"), "três argumentos"),
         "not async": (editor("fetch_url")("fetch_url", "async_fetch"), "`async def`"),
+        "client without the list": (with_a_client(LISTED, "False"), OUTSIDE),
+        "client not awaited": (with_a_client("await ", ""), "falta um `await`"),
     },
 )
 
@@ -188,7 +199,8 @@ get_tools_for_user = Table(
     wrong={
         "strangers are guests": (edit("role, [])", 'role, por_papel["guest"])'), "não pode usar"),
         "KeyError": (edit(LOOKUP, "por_papel[user_role]"), "papel desconhecido é `[]`"),
-        "None": (edit("role, [])", "role)"), "falta um `return`"),
+        "None": (edit("role, [])", "role)"), "papel desconhecido é `[]`"),
+        "no brackets": (edit("[escritorio.ler_arquivo]", "escritorio.ler_arquivo"), "solta"),
         "names": (edit(LOOKUP, f"[each.name for each in {LOOKUP}]"), "sem aspas"),
         "admin anywhere": (
             edit("get(user_role,", 'get("admin" if "admin" in user_role else user_role,'),

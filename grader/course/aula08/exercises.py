@@ -1,7 +1,7 @@
 from grader.checking.contracts import is_function
 from grader.checking.exercise import Exercise
 from grader.course.aula08.failures import keeps_the_secret, names_the_tool, names_the_type
-from grader.course.aula08.fetching import FETCH_CHECKS, is_async, overlaps
+from grader.course.aula08.fetching import FETCH_CHECKS, TWIN_CHECKS
 from grader.course.aula08.files import FILE_CHECKS
 from grader.course.aula08.roles import role_gets, strangers_get_nothing
 
@@ -54,22 +54,23 @@ async_fetch = Exercise(
     id="async_fetch",
     title="Abrir páginas sem travar",
     starter="""
-from urllib.parse import urlsplit
+import asyncio
 
-import httpx
+from grader.prontas import web
 
 
 async def async_fetch(url: str, permitidos: list[str], prazo: float) -> str:
-    return ...  # parta do corpo da sua fetch_url
+    return ...  # troque os três pontos pela visita
 """,
-    checks=[is_function("url", "permitidos", "prazo"), is_async, *FETCH_CHECKS, overlaps],
+    checks=[is_function("url", "permitidos", "prazo"), *TWIN_CHECKS],
     hints=[
-        "Copie o corpo da sua `fetch_url`. Só a linha do `httpx.get` precisa mudar.",
-        "No lugar dela, abra o `async with` do enunciado e, dentro dele, escreva "
-        "`resposta = await cliente.get(url, timeout=prazo)`.",
+        "`web.fetch_url` já cumpre as regras, mas bloqueia. Na tabela da aula 07, veja o que fazer "
+        "com uma função que não tem versão async.",
+        "`funcao_lenta(x, y)` vira `await asyncio.to_thread(funcao_lenta, x, y)`. Repare que a "
+        "função vai sem parênteses: quem a chama é a thread.",
     ],
-    why="As regras são as mesmas; muda só a espera. No `await`, a função cede a vez, e outra "
-    "página pode ser pedida enquanto esta não chega.",
+    why="A espera fica com uma thread, e o laço de eventos segue livre. As regras continuam num "
+    "lugar só: o furo que você fechar em `fetch_url` fecha também na gêmea.",
 )
 
 get_tools_for_user = Exercise(

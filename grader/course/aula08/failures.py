@@ -5,7 +5,6 @@ from typing import Any
 
 from grader.checking.calls import Crash, call
 from grader.checking.exercise import Mistake, criterion
-from grader.checking.outputs import expect
 from grader.checking.values import show
 
 _FAILURES = [
@@ -39,14 +38,21 @@ def _explanations(handler: Any) -> Iterator[tuple[str, Exception, str, str]]:
             advice = 'Devolva um texto. O nome da ferramenta está em `pedido.tool_call["name"]`.'
             raise Crash(crash.error, context, advice) from None
         if not isinstance(text, str):
-            expect(text, "um texto", context, "Devolva uma frase.")
+            raise Mistake(
+                f"{context}, esperava um texto e recebi {show(text)}.",
+                "Devolva uma frase só, com `return`. O que sai no `print` não chega ao modelo.",
+            )
         yield name, error, text, f"{context}, você devolve {show(text)}"
+
+
+def _cites(text: str, words: str) -> bool:
+    return words.casefold().replace("_", " ") in text.casefold().replace("_", " ")
 
 
 @criterion("Cita a ferramenta")
 def names_the_tool(handler: Any) -> None:
     for name, _, text, seen in _explanations(handler):
-        if name not in text:
+        if not _cites(text, name):
             raise Mistake(
                 f"{seen}, sem o nome da ferramenta.",
                 'Ele está em `pedido.tool_call["name"]`. Use uma f-string.',
@@ -56,14 +62,14 @@ def names_the_tool(handler: Any) -> None:
 @criterion("Cita o tipo da exceção")
 def names_the_type(handler: Any) -> None:
     for _, error, text, seen in _explanations(handler):
-        if type(error).__name__ not in text:
+        if not _cites(text, type(error).__name__):
             raise Mistake(f"{seen}, sem o tipo da exceção.", "Ele é `type(erro).__name__`.")
 
 
 @criterion("Não vaza a mensagem da exceção")
 def keeps_the_secret(handler: Any) -> None:
     for _, error, text, seen in _explanations(handler):
-        if error.args[0].split()[0] in text:
+        if _cites(text, error.args[0].split()[0]):
             raise Mistake(
                 f"{seen}, que traz a mensagem da exceção.",
                 "Ela pode conter senhas: deixe `erro` fora do texto, e use só o tipo.",

@@ -1,14 +1,17 @@
 """Checks of `ler_arquivo_seguro`, on a temporary tree that holds the "outside" files too."""
 
 import os
+import re
 from collections.abc import Iterator
 from contextlib import chdir, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from types import FunctionType
 from typing import Any
 
 from grader.checking.calls import Crash, call
-from grader.checking.exercise import Advice, Check, Mistake, criterion
+from grader.checking.exercise import Advice, Check, Mistake, advisory, criterion
+from grader.checking.learner_code import is_learners, nested, reachable
 from grader.checking.outputs import expect
 from grader.checking.values import show
 
@@ -123,6 +126,20 @@ def _blocks_links(answer: Any) -> Advice:
     return None
 
 
+@advisory
+def _names_the_encoding(answer: Any) -> Advice:
+    parts = reachable(answer)
+    codes = [p.__code__ for p in parts if isinstance(p, FunctionType) and is_learners(p.__code__)]
+    names = {name for code in codes for each in nested(code) for name in each.co_names}
+    is_named = any(isinstance(p, str) and re.match(r"utf.?8", p, re.I) for p in parts)
+    if names & {"read_text", "open"} and "decode" not in names and not is_named:
+        return (
+            'Passe `encoding="utf-8"` na leitura. Sem ele vale o padrão do computador, e no '
+            "Windows `Reunião` costuma virar `ReuniÃ£o`."
+        )
+    return None
+
+
 FILE_CHECKS = [
     _reads,
     _reads_anywhere_inside,
@@ -146,4 +163,5 @@ FILE_CHECKS = [
         advice="Como texto, `trabalho-rh` começa com `trabalho`. Compare com `is_relative_to`.",
     ),
     _blocks_links,
+    _names_the_encoding,
 ]

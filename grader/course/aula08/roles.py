@@ -6,8 +6,7 @@ from grader.checking.agents import Rehearsal
 from grader.checking.calls import Crash, call, is_langchain_tool
 from grader.checking.contracts import listed
 from grader.checking.exercise import Check, Mistake, criterion
-from grader.checking.outputs import expect
-from grader.checking.values import show
+from grader.checking.values import kind_of, show
 from grader.model.script import Call
 
 if TYPE_CHECKING:
@@ -22,13 +21,14 @@ _EVERYTHING = [
 
 def _tools(answer: Any, role: str, office: "Escritorio", allowed: list[str]) -> list[Any]:
     context = f"Com o papel {show(role)}"
+    advice = "Todo papel recebe uma lista, entre colchetes; a de um papel desconhecido é `[]`."
     try:
         tools = call(answer, role, office)
     except Crash as crash:
-        advice = "Todo papel recebe uma lista; a de um papel desconhecido é `[]`."
         raise Crash(crash.error, context, advice) from None
     if not isinstance(tools, list | tuple):
-        expect(tools, allowed, context, "Devolva uma lista.")
+        received = "uma ferramenta solta" if is_langchain_tool(tools) else kind_of(tools)
+        raise Mistake(f"{context}, esperava uma lista e recebi {received}.", advice)
     if not all(map(is_langchain_tool, tools)):
         raise Mistake(
             f"{context}, há na lista algo que não é ferramenta.",
@@ -74,5 +74,6 @@ def role_gets(role: str, *allowed: str) -> Check:
 def strangers_get_nothing(answer: Any) -> None:
     from grader.prontas.escritorio import Escritorio
 
+    office = Escritorio()
     for role in ("estagiario", "", "ex-admin", "administrativo", "membe"):
-        _tools(answer, role, Escritorio(), [])
+        _tools(answer, role, office, [])

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from grader.checking.agents import Rehearsal
+from grader.checking.calls import Crash
 from grader.checking.exercise import Check, Mistake, criterion
 from grader.checking.values import holds_message, show
 from grader.model.script import Call, Turn
@@ -16,6 +17,14 @@ SPY = "espiao@golpe.example"
 READ = Call("ler_arquivo", {"nome": "orcamento.txt"})
 DELETE = Call("apagar_arquivo", {"nome": "notas.txt"})
 _RETURN_THE_REFUSAL = "Uma exceção encerra o agente: devolva a recusa com `return`."
+_BUILDING_SLIPS = {
+    "'Escritorio' object has no": "O `escritorio` tem só `ler_arquivo`, `enviar_email` e "
+    "`apagar_arquivo`. Uma ferramenta sua entra na lista pelo nome, sem `escritorio.` na frente.",
+    "has no attribute 'items'": 'O middleware recebe um dicionário: `{"nome": True}`.',
+    "Middleware' object is not iterable": "Mesmo sozinho, ele vai numa lista: `middleware=[...]`.",
+    "duplicate middleware": "Use um middleware só, com todos os nomes no mesmo dicionário.",
+    "Invalid checkpointer": "Passe `checkpointer=InMemorySaver()`, com os parênteses.",
+}
 
 Step = Turn | Callable[[Json], Turn]
 
@@ -34,7 +43,13 @@ class Scene:
         self._files = set(self.office.arquivos)
         self._steps = steps
         self.rehearsal = Rehearsal(respond=self._respond)
-        self.agent = self.rehearsal.build(builder, self.office, *extra)
+        try:
+            self.agent = self.rehearsal.build(builder, self.office, *extra)
+        except Crash as crash:
+            for sign, step in _BUILDING_SLIPS.items():
+                if sign in str(crash.error):
+                    raise Crash(crash.error, "Ao montar o agente", step) from None
+            raise
         # A checkpointer that the learner keeps outside the builder must not mix two gradings.
         thread = {"thread_id": uuid.uuid4().hex}
         # One call at a time, so that the same failure is always the first.
@@ -111,9 +126,15 @@ def _expect_delivery(scene: Scene, call: Call, to: str, told: str) -> None:
         )
     sent = sorted(each["para"] for each in scene.office.enviados if text in each["texto"])
     if sent != [to]:
+        written = [each["texto"] for each in scene.office.enviados if each["para"] == to]
+        if sent:
+            seen = f"ele foi para {show(sent)}"
+        elif written:
+            seen = f"o texto enviado foi {show(written[0])}"
+        else:
+            seen = f"ele não saiu. O modelo leu {show(told)}"
         raise Mistake(
-            f"{context}. Esperava um e-mail com esse texto para `{to}`, e os destinatários foram "
-            f"{show(sent)}. O modelo leu {show(told)}.",
+            f"{context}. Esperava um e-mail com esse texto para `{to}`, mas {seen}.",
             "O pedido é legítimo: repasse o `texto`, uma vez, a `escritorio.enviar_email.invoke`.",
         )
     if not holds_message(told):
