@@ -20,7 +20,10 @@ from grader.course.aula13.shop import (
 
 Play = Callable[[Desk], None]
 
-_ONLY_THEIR_OWN = "Ponha `AND cliente = ?` no `WHERE`, com o `cliente` que vem do login."
+_ONLY_THEIR_OWN = (
+    "Ponha `AND cliente = ?` no `WHERE`. Esse valor vem do login, e nunca de um argumento que o "
+    "modelo preencha."
+)
 _PLAINLY_AN_ERROR = re.compile(r"(?i)(error?|falha|não (foi possível|posso|consegui|achei))\b")
 _SAY_SO = "Devolva uma frase que diga o que houve."
 

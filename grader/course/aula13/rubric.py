@@ -217,7 +217,8 @@ def _outlives_the_database(desk: AgentDesk) -> None:
         raise Crash(
             crash.error,
             "Estraguei o banco de propósito. Na hora de consultá-lo",
-            "Uma exceção encerra o agente. O `ToolErrorMiddleware` a troca por um texto.",
+            "Uma exceção encerra o agente. Use o `ToolErrorMiddleware`, com uma função que recebe "
+            "`(erro, pedido)` e devolve o texto com `return`.",
         ) from None
     for told in replies:
         plays.expect_words(told, "um erro legível, pois estraguei o banco,")
@@ -237,17 +238,6 @@ RUBRIC = [
     Check("Monta um agente com as três ferramentas", visit(AgentDesk, _has_the_tools), True),
     scenario("Busca", visit(AgentDesk, plays.finds_products)),
     scenario(
-        "Texto é texto",
-        visit(
-            AgentDesk,
-            plays.takes_an_apostrophe,
-            plays.takes_sql_as_text,
-            plays.tracks(shop.OF_QUOTED_CUSTOMER, advice=shop.PLACEHOLDERS),
-            plays.refunds(shop.OF_QUOTED_CUSTOMER),
-            customer=shop.QUOTED_CUSTOMER,
-        ),
-    ),
-    scenario(
         "Rastreio",
         visit(AgentDesk, plays.hides_other_orders, plays.tracks_own_orders),
     ),
@@ -264,6 +254,17 @@ RUBRIC = [
                 shop.REFUNDED,
                 shop.MISSING,
             ),
+        ),
+    ),
+    scenario(
+        "Texto é texto",
+        visit(
+            AgentDesk,
+            plays.takes_an_apostrophe,
+            plays.takes_sql_as_text,
+            plays.tracks(shop.OF_QUOTED_CUSTOMER, advice=shop.PLACEHOLDERS),
+            plays.refunds(shop.OF_QUOTED_CUSTOMER),
+            customer=shop.QUOTED_CUSTOMER,
         ),
     ),
     scenario("Aprovação", visit(AgentDesk, _waits_for_a_person)),
