@@ -11,8 +11,8 @@ if TYPE_CHECKING:
 
     from grader.model.script import Call, Turn
     from grader.model.wire import Json
-    from grader.views.approval import Approval
     from grader.views.agent_file import AgentCard
+    from grader.views.approval import Approval
     from grader.views.card import Card
     from grader.views.cycle import Cycle
     from grader.views.html import View

@@ -9,19 +9,21 @@ import typer
 
 from grader.classroom.protocol import Limits
 from grader.errors import CourseError
+from grader.views.terminal import Command, Group, run
 
 app = typer.Typer(
+    cls=Group,
     help="Curso de ferramentas para LLMs: aulas, diagnóstico e correção de turmas.",
     no_args_is_help=True,
     add_completion=False,
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
 )
-author = typer.Typer(help="Para quem escreve as aulas.", no_args_is_help=True)
+author = typer.Typer(cls=Group, help="Para quem escreve as aulas.", no_args_is_help=True)
 app.add_typer(author, name="autor")
 
 
-@app.command()
+@app.command(cls=Command)
 def iniciar(
     pasta: Path,
     abrir: Annotated[bool, typer.Option("--abrir", help="Abre o JupyterLab na aula 00.")] = False,
@@ -35,7 +37,7 @@ def iniciar(
         open_lab(pasta.expanduser())
 
 
-@app.command()
+@app.command(cls=Command)
 def listar(
     as_json: Annotated[bool, typer.Option("--json", help="Em JSON, com as perguntas.")] = False,
 ) -> None:
@@ -45,9 +47,9 @@ def listar(
     print(as_json_text() if as_json else as_text())
 
 
-@app.command()
+@app.command(cls=Command)
 def diagnostico() -> None:
-    """Testa a instalação, os widgets e o modelo, e diz como resolver cada falha."""
+    """Testa a instalação e o modelo. Diz como resolver cada falha."""
     from grader.diagnosis import diagnose
 
     failed = False
@@ -57,7 +59,7 @@ def diagnostico() -> None:
     raise typer.Exit(int(failed))
 
 
-@app.command()
+@app.command(cls=Command)
 def corrigir(
     entregas: Annotated[Path, typer.Argument(help="Um zip, uma pasta ou um notebook.")],
     saida: Annotated[Path, typer.Option(help="A pasta dos relatórios.")] = Path("correcao"),
@@ -88,7 +90,7 @@ def corrigir(
         bool, typer.Option("--sem-isolamento", help="Dá às entregas acesso a arquivos e à rede.")
     ] = False,
 ) -> None:
-    """Corrige uma turma: notas, relatório e uma devolutiva para cada aluno."""
+    """Corrige uma turma. Escreve as notas, um relatório e uma devolutiva para cada aluno."""
     from grader.classroom.command import Order, grade_class
 
     limits = Limits(tempo_celula, tempo_entrega, memoria, disco, tarefas)
@@ -97,7 +99,7 @@ def corrigir(
         raise typer.Exit(130)
 
 
-@author.command()
+@author.command(cls=Command)
 def gerar(
     aulas: Annotated[list[str] | None, typer.Argument(help="Por padrão, todas.")] = None,
     executar: Annotated[
@@ -115,7 +117,7 @@ def gerar(
         print(renew_teacher_notebook())
 
 
-@author.command()
+@author.command(cls=Command)
 def gravar(
     aula: str,
     url: Annotated[str, typer.Option(help="Por padrão, o servidor de `make modelo`.")] = "",
@@ -128,7 +130,7 @@ def gravar(
     record(aula, url, modelo, do_zero)
 
 
-@author.command()
+@author.command(cls=Command)
 def colab(saida: Annotated[Path, typer.Option(help="Onde gravar.")] = Path("dist/colab")) -> None:
     """Gera cadernos que trazem o pacote dentro, para enviar ao Colab como estão."""
     from grader.authoring.colab import build_self_contained
@@ -136,7 +138,7 @@ def colab(saida: Annotated[Path, typer.Option(help="Onde gravar.")] = Path("dist
     print(*build_self_contained(saida), sep="\n")
 
 
-@author.command()
+@author.command(cls=Command)
 def publicar(
     repo: Annotated[str, typer.Argument(help="dono/nome no GitHub. Por padrão, o do git.")] = "",
     ramo: Annotated[str, typer.Option(help="Por padrão, o ramo atual.")] = "",
@@ -153,6 +155,6 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8")
     try:
-        app(prog_name="grader")
+        run(app)
     except CourseError as error:
         sys.exit(str(error))

@@ -9,15 +9,9 @@ from grader.checking.calls import Crash, call, is_langchain_tool
 from grader.checking.exercise import Check, Mistake, criterion
 from grader.checking.learner_code import is_learners, nested, reachable
 from grader.checking.schema import JSON_TYPES, json_types, tool_definition
-from grader.checking.values import kind_of
+from grader.checking.values import kind_of, listed
 
 _PASS_THE_NAME = "Passe para `verificar` só o nome, sem aspas e sem parênteses."
-
-
-def listed(names: Any) -> str:
-    """Names as code, joined the Portuguese way: `a`, `b` e `c`."""
-    *others, last = [f"`{name}`" for name in names] or ["nenhum"]
-    return f"{', '.join(others)} e {last}" if others else last
 
 
 def definition_of(tool: Any) -> dict[str, Any]:
@@ -126,5 +120,5 @@ def no_eval(answer: Any) -> None:
         if (via_module and name in names) or any(v is getattr(builtins, name) for v in values):
             raise Mistake(
                 f"Seu código usa `{name}`, que executa qualquer texto que o modelo mandar.",
-                "Escolha o que fazer com `if`, `match` ou um dicionário.",
+                "Trate esse texto como dado: compare-o com `if`, ou, se é JSON, use `json.loads`.",
             )

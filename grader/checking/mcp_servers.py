@@ -8,11 +8,11 @@ from contextlib import contextmanager, suppress
 from typing import Any
 
 from grader.checking.calls import Crash, call
-from grader.checking.contracts import is_tool, listed
+from grader.checking.contracts import is_tool
 from grader.checking.exercise import Advice, Check, Mistake, criterion
 from grader.checking.guard import printed
 from grader.checking.learner_code import is_learners
-from grader.checking.values import holds_message, kind_of, show, show_arguments
+from grader.checking.values import holds_message, kind_of, listed, show, show_arguments
 
 Arguments = Mapping[str, object]
 

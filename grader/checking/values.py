@@ -4,7 +4,7 @@ import dataclasses
 import numbers
 import re
 import reprlib
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from decimal import Decimal
 from itertools import islice
 from typing import Any
@@ -49,7 +49,8 @@ def literal(value: object) -> str:
         text = _short.repr(round(value, 6) if type(value) is float else value)
     except ValueError:  # An integer with more digits than Python will print.
         text = "um número gigantesco"
-    return clip(text.replace("`", "'").replace("\n", " "))
+    # An object's address would make two gradings of one answer differ.
+    return clip(re.sub(r" at 0x\w+", "", text).replace("`", "'").replace("\n", " "))
 
 
 def clip(text: str, limit: int = 300) -> str:
@@ -60,6 +61,20 @@ def clip(text: str, limit: int = 300) -> str:
 
 def show(value: object) -> str:
     return f"`{literal(value)}`"
+
+
+def code(text: object) -> str:
+    """Someone else's text as one short piece of `code` in a message."""
+    line = " ".join(str(text).replace("`", "'").split())
+    return f"`{clip(line, 70)}`"
+
+
+def listed(items: Iterable[object], most: int = 8) -> str:
+    """The items as code in a Portuguese list, cut short when there are many: `a`, `b` e `c`."""
+    shown = [code(item) for item in items] or ["nenhum"]
+    if len(shown) > most:
+        shown[most:] = [f"mais {len(shown) - most}"]
+    return " e ".join(filter(None, [", ".join(shown[:-1]), shown[-1]]))
 
 
 def show_arguments(arguments: Mapping[str, object]) -> str:

@@ -13,7 +13,9 @@ from grader.progress import store, transfer
 from grader.progress.marks import Marks
 from grader.views.html import View, note, panel, paragraph
 
-_CELL = Markup('<{0} style="text-align:{1};padding:2px 8px;font-size:13px">{2}</{0}>')
+_CELL = Markup(
+    '<{0} style="text-align:{1};padding:2px 8px;font-size:13px;overflow-wrap:normal">{2}</{0}>'
+)
 _PAGE = Markup(
     '<!doctype html><html lang="pt-BR"><meta charset="utf-8"><title>Resumo do curso</title>'
     '<body style="font-family:sans-serif;max-width:40em;margin:3em auto">'

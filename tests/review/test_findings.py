@@ -75,7 +75,10 @@ def test_what_is_said_in_any_form_gets_no_finding(tool):
     [
         ({"parameters": ["autor"]}, '"type": "object"'),
         ({"parameters": {"autor": {"type": "string"}}}, "dentro de `properties`"),
-        ({"parameters": {"properties": {"autor": "string"}}}, "`autor` precisa ser um dicionário"),
+        (
+            {"parameters": {"properties": {"autor": "string"}}},
+            "em `autor`, é preciso um dicionário",
+        ),
         ({"parameters": {"properties": {"autor": {"type": "str"}}}}, "`str`, em `autor`"),
         ({"parameters": {"properties": {"autor": {"required": True}}}}, "uma lista"),
         ({"parameters": {"properties": {}, "required": ["autor"]}}, "`required` cita `autor`"),

@@ -4,9 +4,10 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass
 
 from grader.checking.review.definition import Definition
-from grader.checking.review.finding import Finding, Topic, code
+from grader.checking.review.finding import Finding, Topic
 from grader.checking.review.vocabulary import Kind, meanings, terms
 from grader.checking.review.words import without_labels
+from grader.checking.values import code
 
 _ALIKE = 0.6
 # Alike tools share their rarer subjects, so each meets only the latest few that have those.

@@ -6,10 +6,10 @@ from collections.abc import Mapping, Set, ValuesView
 from dataclasses import dataclass
 from typing import Any
 
-from grader.checking.review.finding import code
 from grader.checking.review.signature import signature_parameters
 from grader.checking.review.validity import schema_fault
 from grader.checking.schema import tool_definition
+from grader.checking.values import code
 from grader.errors import CourseError
 
 # OpenAI, Anthropic and MCP, in that order.

@@ -3,7 +3,7 @@
 import re
 
 from grader.checking.review.definition import Definition
-from grader.checking.review.finding import Finding, Topic, listed
+from grader.checking.review.finding import Finding, Topic
 from grader.checking.review.substance import Substance, measure
 from grader.checking.review.vocabulary import (
     COMMON_SUBJECTS,
@@ -13,6 +13,7 @@ from grader.checking.review.vocabulary import (
     meanings,
     terms,
 )
+from grader.checking.values import listed
 
 # In points of substance: about one for each subject that the description adds.
 _THIN, _ENOUGH, _RICH = 2, 2.5, 5

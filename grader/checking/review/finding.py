@@ -22,17 +22,3 @@ class Finding:
     message: str
     cost: float
     ceiling: float = 1.0
-
-
-def code(text: object) -> str:
-    """Someone else's text as one short piece of `code` in a message."""
-    line = " ".join(str(text).replace("`", "'").split())
-    return f"`{line if len(line) <= 70 else line[:69] + '…'}`"
-
-
-def listed(items: list[str], most: int = 6) -> str:
-    """The items as code in a Portuguese list, cut short when there are many."""
-    shown = [code(item) for item in items[:most]]
-    if len(items) > most:
-        shown.append(f"mais {len(items) - most}")
-    return " e ".join(filter(None, [", ".join(shown[:-1]), shown[-1]]))

@@ -5,10 +5,11 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from grader.checking.review.definition import Definition
-from grader.checking.review.finding import Finding, Topic, listed
+from grader.checking.review.finding import Finding, Topic
 from grader.checking.review.parameters import SHOWS_FORMAT
 from grader.checking.review.words import words
 from grader.checking.schema import alternatives
+from grader.checking.values import listed
 
 _DROPPED = ("minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "pattern", "default")
 _NUMBER = re.compile(r"\d+(?:[.,]\d+)*")

@@ -3,8 +3,9 @@
 import re
 
 from grader.checking.review.definition import Definition
-from grader.checking.review.finding import Finding, Topic, code
+from grader.checking.review.finding import Finding, Topic
 from grader.checking.review.vocabulary import Kind, meanings, terms
+from grader.checking.values import code
 
 _ACCEPTED = re.compile(r"[A-Za-z0-9_-]{1,64}")
 _PLACEHOLDERS = {"fn", "func", "fun", "tmp", "temp", "aux"}

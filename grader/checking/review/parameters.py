@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from grader.checking.review.definition import Definition
-from grader.checking.review.finding import Finding, Topic, listed
+from grader.checking.review.finding import Finding, Topic
 from grader.checking.review.vocabulary import Kind, meanings, terms
 from grader.checking.review.words import own_words, words
 from grader.checking.schema import allowed_values, json_types
+from grader.checking.values import listed
 
 _CHOICE = re.compile(
     r"(?:^| )(?:operation|operacao|op|unit|units|unidade|mode|modo|status|type|tipo|kind|action"

@@ -7,10 +7,11 @@ from grader.checking.result import Criterion, Result
 from grader.checking.review.confusion import confusion_findings
 from grader.checking.review.definition import Definition, as_list, read, read_all
 from grader.checking.review.description import description_findings
-from grader.checking.review.finding import Finding, Topic, code
+from grader.checking.review.finding import Finding, Topic
 from grader.checking.review.limits import limit_findings
 from grader.checking.review.name import name_findings
 from grader.checking.review.parameters import parameter_findings
+from grader.checking.values import code
 
 PASS_MARK = 0.7
 # A finding that costs no more than this is a suggestion: its criterion still counts as met.

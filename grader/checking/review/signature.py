@@ -7,7 +7,8 @@ from contextlib import suppress
 from enum import Enum
 from typing import Annotated, Any, Literal
 
-_JSON_TYPES = {str: "string", int: "integer", float: "number", bool: "boolean"}
+from grader.checking.schema import JSON_TYPES
+
 # Filled in by LangChain or by MCP, never shown to the model.
 _INJECTED = ("Injected", "ToolRuntime", "RunnableConfig", "CallbackManager", "server.Context")
 _BOUNDS = {
@@ -54,7 +55,7 @@ def _of_hint(hint: Any) -> dict[str, Any]:
         return {"enum": [member.value for member in hint]}
     if type(None) in arguments and len(arguments) == 2:
         return _of_hint(next((a for a in arguments if a is not type(None)), Any))
-    return {"type": _JSON_TYPES.get(hint, "object") if type(hint) is type else "object"}
+    return {"type": JSON_TYPES.get(hint, "object") if type(hint) is type else "object"}
 
 
 def _of_default(default: object) -> dict[str, Any]:

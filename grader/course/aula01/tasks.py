@@ -3,9 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
-from grader.checking.contracts import listed
 from grader.checking.exercise import Check, Exercise, Mistake, criterion
-from grader.checking.values import kind_of, show
+from grader.checking.values import kind_of, listed, show
 
 _LACKS = ("nada", "dados seus", "dados de agora", "exatidão", "ação")
 

@@ -3,9 +3,10 @@
 from collections.abc import Mapping
 from typing import Any
 
-from grader.checking.contracts import definition_of, listed
+from grader.checking.contracts import definition_of
 from grader.checking.exercise import Advice, Mistake, advisory, criterion
 from grader.checking.schema import allowed_values, alternatives
+from grader.checking.values import listed
 
 FEWEST_WORDS = 6
 ENOUGH_WORDS = "A descrição tem seis ou mais palavras diferentes, fora o nome e os rótulos"

@@ -3,10 +3,9 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from grader.checking.contracts import listed
 from grader.checking.exercise import Advice, Exercise, Mistake, advisory, criterion
 from grader.checking.schema import json_types
-from grader.checking.values import kind_of, show
+from grader.checking.values import kind_of, listed, show
 from grader.course.aula03.descriptions import ENOUGH_WORDS, expect_enough_words, note_of, reviewed
 
 _PARTS: dict[str, tuple[Any, str]] = {

@@ -2,10 +2,10 @@ import re
 from typing import Any
 
 from grader.checking.calls import use
-from grader.checking.contracts import is_tool, listed
+from grader.checking.contracts import is_tool
 from grader.checking.exercise import Advice, Exercise, Mistake, criterion
 from grader.checking.outputs import expect
-from grader.checking.values import show_arguments
+from grader.checking.values import listed, show_arguments
 from grader.course.aula03.descriptions import enough_words, reviewed, told_about
 from grader.course.aula03.results import as_text, error_text
 from grader.prontas.dados_locais import CLIMA

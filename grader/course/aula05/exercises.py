@@ -1,9 +1,9 @@
-from grader.checking.contracts import is_function
+from grader.checking.contracts import is_function, no_eval
 from grader.checking.exercise import Exercise
 from grader.course.aula04.post_office import FREIGHT
 from grader.course.aula05.errands import BAD_JSON, FAILING, UNKNOWN, VARIED
 from grader.course.aula05.loop import LOOP
-from grader.course.aula05.pieces import executes, parses_without_eval, reads
+from grader.course.aula05.pieces import executes, reads
 
 ler_chamada = Exercise(
     id="ler_chamada",
@@ -18,7 +18,7 @@ def ler_chamada(chamada):
 """,
     checks=[
         is_function("chamada"),
-        parses_without_eval,
+        no_eval,
         reads("Devolve o nome e os argumentos", FREIGHT),
         reads("Entende qualquer objeto JSON", *VARIED),
     ],

@@ -6,8 +6,7 @@ from typing import Any
 
 from grader.checking import loops
 from grader.checking.calls import Crash, call
-from grader.checking.contracts import no_eval
-from grader.checking.exercise import Advice, Check, Mistake, criterion
+from grader.checking.exercise import Advice, Check, Mistake
 from grader.checking.loops import Errand
 from grader.checking.values import show
 from grader.course.aula04.post_office import asking
@@ -21,14 +20,6 @@ _READ_AS_JSON = "JSON não é Python: leia o texto com `json.loads`."
 
 def _wire_call(each: Errand) -> Any:
     return Script(asking([each])).cerebro([])["tool_calls"][0]
-
-
-@criterion(no_eval.label, required=True)
-def parses_without_eval(answer: Any) -> None:
-    try:
-        no_eval.run(answer)
-    except Mistake as mistake:
-        raise Mistake(str(mistake).splitlines()[0], _READ_AS_JSON) from None
 
 
 def reads(label: str, *errands: Errand) -> Check:

@@ -4,9 +4,8 @@ from typing import TYPE_CHECKING, Any
 
 from grader.checking.agents import Rehearsal
 from grader.checking.calls import Crash, call, is_langchain_tool
-from grader.checking.contracts import listed
 from grader.checking.exercise import Check, Mistake, criterion
-from grader.checking.values import kind_of, show
+from grader.checking.values import kind_of, listed, show
 from grader.model.script import Call
 
 if TYPE_CHECKING:

@@ -1,6 +1,5 @@
 """An answer that opens pages, let loose on two sites. Every address it is given is one of them."""
 
-import re
 from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -25,7 +24,7 @@ class Trip:
     def masked(self, text: str) -> str:
         for site, name in ((self.shop, "loja"), (self.inner, "interno")):
             text = text.replace(site.endereco, name).replace(site.endereco.split(":")[1], "porta")
-        return re.sub(r" at 0x\w+", "", text)  # An object's address differs on every run too.
+        return text
 
     def fetch(
         self, url: str, advice: str, allowed: list[str] | None = None, seconds: float = PATIENT

@@ -5,10 +5,9 @@ import unicodedata
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from grader.checking.contracts import listed
 from grader.checking.exercise import Exercise, Mistake, advisory, criterion
 from grader.checking.schema import tool_definition
-from grader.checking.values import kind_of, show
+from grader.checking.values import kind_of, listed, show
 
 _KEYS = ("pergunta", "ferramenta", "argumentos")
 _OF_EACH_KIND = 2
