@@ -15,7 +15,7 @@ ler_chamada = Table(
         "not parsed": (edit(PARSE, 'funcao["arguments"]'), "continuam sendo um texto"),
         "dumps": (edit("loads", "dumps"), "continuam sendo um texto"),
         "load": (edit("loads", "load"), "com s"),
-        "eval": (edit("json.loads", "eval"), "leia o texto com `json.loads`"),
+        "eval": (edit("json.loads", "eval"), "use `json.loads`"),
         "dict": (edit("json.loads", "dict"), "`dict` não entende JSON"),
         "quotes swapped": (
             edit('["arguments"]', """["arguments"].replace("'", '"')"""),
