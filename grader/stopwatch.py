@@ -24,13 +24,16 @@ class Stopwatch:
     def __init__(self) -> None:
         self._wall = time.monotonic()
         self._cpu = 0.0
+        # Whether they were all asleep as the last lap ended.
+        self.resting = False
 
     def lap(self, processes: list[psutil.Process]) -> float:
         """Seconds since the last lap. Laps should be short: each is judged by how it ends."""
         wall, cpu = time.monotonic(), sum(map(_cpu_seconds, processes))
         passed, worked = wall - self._wall, max(cpu - self._cpu, 0)
         self._wall, self._cpu = wall, cpu
-        return min(passed, worked) if any(map(_wants_a_processor, processes)) else passed
+        self.resting = not any(map(_wants_a_processor, processes))
+        return passed if self.resting else min(passed, worked)
 
 
 def _cpu_seconds(process: psutil.Process) -> float:

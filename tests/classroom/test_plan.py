@@ -19,12 +19,23 @@ from grader.classroom.inside.plan import needed
         (["a = 1"], "a += 1", [0]),
         (["content = 1"], "def f(m):\n    return m.content, m['content']", []),
         (["print(1)"], "def print(x): ...", [0]),
-        (["from pathlib import Path\nPath('a').touch()", "b = 1"], "open('a')", [0]),
-        (["from grader.prontas.x import banco", "banco.apagar()"], "banco", [1]),
+        (
+            ["from pathlib import Path\np = Path(mkdtemp())", "p.touch()", "b = 1"],
+            "open(p)",
+            [0, 1],
+        ),
+        (["from pathlib import Path\np = Path(mkdtemp())"], "def f(p):\n    Path(p).open()", []),
+        (["mkdtemp()"], "Path('/tmp').rglob('*')", [0]),
+        (["mkdtemp()"], "!ls /tmp", [0]),
+        (["a = montar(resposta)"], "def resposta(): ...", []),
+        (["a = 1"], "getattr(f, 'name')", []),
+        (["a = 1"], "getattr(f, '__globals__')", [0]),
+        (["a = 1"], "getattr(f, nome)", [0]),
+        (["a = A()", "a.b = 1", "c = 1"], "a.b = 2", [0, 1]),
         (["a = 1", "b = 2"], "eval('a')", [0, 1]),
         (["eval('1 + 1')"], "a = 1", []),
     ],
 )
 def test_needed(course, own, run):
     cells = {at: compiled(source, 0) for at, source in enumerate([*course, own])}
-    assert sorted(needed(cells, {len(course)})) == [*run, len(course)]
+    assert sorted(needed(cells, {len(course)}, ["resposta"])) == [*run, len(course)]

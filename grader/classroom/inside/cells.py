@@ -20,13 +20,15 @@ _STATELESS = re.compile(
     r"|functools|itertools|json|langchain(_core)?|langgraph|math|numbers|operator|pydantic|re"
     r"|statistics|string|textwrap|time|types|typing\w*|unicodedata|urllib\.parse)\b"
 )
-# With these a cell can reach any name without spelling it.
-_REFLECTIVE = re.compile(
-    r"__(builtins|dict|globals|import|main|setattr)__|_getframe|builtins|dir|eval|exec|gc|globals"
-    r"|get_ipython|getattr|importlib|inspect|IPython|locals|modules|setattr|vars"
+# With these a cell can find a variable, or a file, without being given its name.
+_SEARCHING = re.compile(
+    r"__(builtins|dict|globals|import|main)__|_getframe|builtins|dir|eval|exec|gc|(f_)?globals"
+    r"|get_ipython|importlib|inspect|IPython|(f_)?locals|modules|vars"
+    r"|[ir]?glob|f?walk|(iter|list|scan)dir|copytree|make_archive|popen|subprocess|system"
+    r"|create_subprocess_\w+|criar_pasta_de_trabalho"
 )
+_OUTWARD = {"__setattr__", "getattr", "open", "open_connection", "setattr"}
 _ONLY_INSTALLS = re.compile(rf"\s*(#|$|%%capture|[!%]\s*{shell.INSTALLER})")
-_OUTWARD = {"open", "open_connection", "create_subprocess_exec", "create_subprocess_shell"}
 
 
 @dataclass(frozen=True)
@@ -44,8 +46,9 @@ class Cell:
     binds: frozenset[str]
     # Imported names that lead to files, the environment or a module's own state.
     gateways: frozenset[str]
-    uses_files: bool
-    reflective: bool
+    # It leads there with no import.
+    outward: bool
+    searches: bool
     future_flags: int
 
 
@@ -66,10 +69,10 @@ def compiled(source: str, future_flags: int) -> Cell:
     effects = _Effects()
     effects.visit(tree)
     mentions = frozenset((spelled & effects.names) | effects.quoted)
-    reflective = effects.reflective or any(map(_REFLECTIVE.fullmatch, spelled))
-    uses_files = not _OUTWARD.isdisjoint(spelled)
+    searches = effects.searches or any(map(_SEARCHING.fullmatch, spelled))
+    outward = searches or effects.patches or not _OUTWARD.isdisjoint(spelled)
     binds, gateways = frozenset(effects.binds), frozenset(effects.gateways)
-    return Cell(statements, mentions, binds, gateways, uses_files, reflective, future_flags)
+    return Cell(statements, mentions, binds, gateways, outward, searches, future_flags)
 
 
 def _parsed(source: str, filename: str) -> tuple[ast.Module, str]:
@@ -88,7 +91,8 @@ class _Effects:
         self.quoted: set[str] = set()
         self.binds: set[str] = set()
         self.gateways: set[str] = set()
-        self.reflective = False
+        self.searches = False
+        self.patches = False
 
     def visit(self, tree: ast.Module) -> None:
         for statement in tree.body:
@@ -106,18 +110,22 @@ class _Effects:
                 self.names.add(name)
             case ast.Constant(str(text)) if text[:1].isupper() and text.isidentifier():
                 self.quoted.add(text)  # Perhaps a class, as in `Lista = list["Item"]`.
+            case ast.Call(ast.Name("getattr"), [_, attribute, *_]):
+                self.searches |= not isinstance(attribute, ast.Constant) or bool(
+                    _SEARCHING.fullmatch(str(attribute.value))
+                )
             case ast.Import(names):
                 for alias in names:
                     self._import(alias.name, alias.asname or alias.name.partition(".")[0])
             case ast.ImportFrom(module, names):
                 for alias in names:
-                    self.reflective |= alias.name == "*"
+                    self.searches |= alias.name == "*"
                     if module != "grader" or not callable(getattr(grader, alias.name, None)):
                         self._import(module or "", alias.asname or alias.name)
             case ast.Global(names):
                 self.binds.update(names)
             case ast.Attribute(value, ctx=ast.Store() | ast.Del()):
-                self.reflective |= getattr(value, "id", "") != "self"
+                self.patches |= getattr(value, "id", "") != "self"
             case ast.alias():
                 pass
             case _ if is_global:

@@ -11,6 +11,9 @@ from grader.classroom.inside.integrity import Seal, hide_classroom
 from grader.course import catalog
 from grader.notebooks.answers import answer_cell, answers, published
 
+# What many answers, or their checks, import as they run, though the published ones do not.
+_ALSO_IMPORTED = {"03": "import jsonschema", "08": "import anyio._backends._asyncio, netrc"}
+
 
 @dataclass(frozen=True)
 class Stage:
@@ -49,6 +52,7 @@ def lesson(number: str) -> Stage:
         names = _imported_by(source)
         if "verificar" in names and not opening:
             opening = names
+    _imported_by(_ALSO_IMPORTED.get(number, ""))
     for exercise in exercises:
         # A fault here comes back when a student's answer is checked, and is reported then.
         with suppress(Exception):

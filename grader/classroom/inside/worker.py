@@ -102,7 +102,7 @@ class _Notebook:
         self.names.update(self.stage.opening, verificar=grader.verificar)
         asyncio.set_event_loop(self.loop)
         own = {at for at in self.cells if self.job.cells[at] not in self.stage.demonstrations}
-        needed = plan.needed(self.cells, own)
+        needed = plan.needed(self.cells, own, self.job.exercises)
         for at, cell in self.cells.items():
             if at > max(own, default=0) and self.examiner.all_solved():
                 return  # Only demonstrations are left, and there is nothing more to earn.

@@ -12,7 +12,7 @@ from grader.classroom.running.trial import Outcome, Trial
 Tag = TypeVar("Tag")
 
 _TICK = 0.1
-# A submission that takes this long gives up its turn, and goes on beside the others.
+# A submission that sleeps, or takes this long, gives up its turn and goes on beside the others.
 _SLOW_AFTER = 0.5
 _MOST_SLOW = 8
 
@@ -27,7 +27,7 @@ def run_all(
     with ThreadPoolExecutor(turns + _MOST_SLOW) as threads:
         try:
             while not stop.is_set():
-                slow = sum(trial.age() > _SLOW_AFTER for _, trial in running.values())
+                slow = sum(t.resting() or t.age() > _SLOW_AFTER for _, t in running.values())
                 room = turns + min(slow, _MOST_SLOW) - len(running)
                 for _, (tag, trial) in zip(range(room), queue, strict=False):
                     running[threads.submit(trial.run, launcher)] = tag, trial

@@ -1,5 +1,6 @@
 """One submission's run, with as many fresh starts as its hangs and crashes call for."""
 
+import sys
 import threading
 import time
 from collections import defaultdict
@@ -66,6 +67,11 @@ class Trial:
     def age(self) -> float:
         """Seconds since its first process was ready."""
         return 0 if self._began is None else time.monotonic() - self._began
+
+    def resting(self) -> bool:
+        """Whether it was asleep when last watched. Only Linux can tell."""
+        run = self._run
+        return sys.platform == "linux" and run is not None and run.stopwatch.resting
 
     def run(self, launcher: Launcher) -> Outcome:
         for _ in range(_MOST_STARTS):
