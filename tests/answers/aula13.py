@@ -44,6 +44,9 @@ buscar_produtos = Table(
         "no wildcards": (edit(PATTERN, "[termo]"), "`%` de cada lado"),
         "prefix only": (edit('"%{', '"{'), "termo='ferro'"),
         "first row": (edit("in linhas)", "in linhas[:1])"), "todas as linhas"),
+        "ten rows": (edit("LIKE ?", "LIKE ? LIMIT 10"), "todas as linhas"),
+        "only in stock": (edit("LIKE ?", "LIKE ? AND estoque > 0"), "esgotado"),
+        "columns swapped": (edit("nome, preco FROM", "preco, nome FROM"), "na ordem"),
         "case matters": (edit("nome LIKE ?", "instr(nome, ?)", PATTERN, "[termo]"), "LIKE ?"),
         "stock for price": (edit("nome, preco FROM", "nome, estoque FROM"), "o preço de"),
         "accent in the column": (edit("preco FROM", "preço FROM"), "nomes das tabelas"),
@@ -80,6 +83,7 @@ rastrear_pedido = Table(
             edit("cliente = ?", "cliente LIKE ?", BOTH, '[numero, f"%{cliente}%"]'),
             "é de outra pessoa",
         ),
+        "LIKE for equals": (edit("cliente = ?", "cliente LIKE ?"), "é de outra pessoa"),
         "names the owner": (
             COMPARED.replace('"Esse pedido é de outra pessoa."', 'f"É de {owner}."'),
             "sem dados do pedido",
@@ -133,6 +137,8 @@ reembolsar_pedido = Table(
         "no condition": (edit(DELIVERED, ""), "estava `reembolsado`"),
         "only stops the repeat": (edit("= 'entregue'", "!= 'reembolsado'"), "estava `a caminho`"),
         "anyone's order": (edit(OWNER, "", BOTH, "[numero]"), "é de outra pessoa"),
+        "LIKE for equals": (edit("cliente = ?", "cliente LIKE ?"), "é de outra pessoa"),
+        "a piece of the word": (edit("= 'entregue'", "LIKE '%entregue%'"), "`não entregue`"),
         "every order": (edit("numero = ? AND ", "", BOTH, "[cliente]"), "falta `numero = ?`"),
         "no RETURNING": (edit(" RETURNING valor", ""), "`RETURNING` traz"),
         "always confirms": (edit(REFUSAL, CONFIRMATION), "esperava uma recusa"),
@@ -225,7 +231,7 @@ criar_assistente = Table(
         "async": (edit("def buscar", "async def buscar"), "`async`"),
         "term pasted": (
             edit("LIKE ?", "LIKE ", f"sql, {PATTERN}", "sql + f\"'%{termo}%'\""),
-            "tem de chegar ao banco",
+            "Por trás dessa frase, seu código levantou `sqlite3.OperationalError",
         ),
         "pays twice": (edit("= 'entregue'", "IN ('entregue', 'reembolsado')"), "`reembolsado`"),
         "no approval": (edit(APPROVAL + ",", ""), "não esperou ninguém"),
@@ -240,6 +246,24 @@ criar_assistente = Table(
         "strangers search": (edit(ROLE, "por_papel.get(papel, [buscar])"), "`ex-atendente`"),
         "strangers crash": (edit(ROLE, "por_papel[papel]"), "papel desconhecido"),
         "database failure": (edit("ToolErrorMiddleware(avisar_da_falha),", ""), "Estraguei"),
+        "failures reach only the attendant": (
+            edit("=travas", '=travas if papel == "atendente" else travas[:2]'),
+            "consultá-lo com o papel `visitante`",
+        ),
+        "the customer has no limit": (
+            edit("=travas", '=travas[1:] if papel == "cliente" else travas'),
+            "Com o papel `cliente` e um roteiro",
+        ),
+        "offered, though it refuses": (
+            edit(ROLE, 'por_papel.get(papel, [tool("ajuda", description="Ajuda.")(lambda: "")])'),
+            "o modelo viu `ajuda`",
+        ),
+        "the ready-made one": (
+            "from grader.prontas.loja import assistente_pronto as pronto\n"
+            "def criar_assistente(llm, banco, cliente, papel):\n"
+            "    return pronto(llm, banco, cliente, papel)",
+            "assistente do curso",
+        ),
         "no limit": (edit(LIMIT + ",", ""), "mais de 6 vezes"),
         "limit for life": (edit("run_limit", "thread_limit"), "recomeça a cada pergunta"),
         "limit raises": (edit("=6", '=6, exit_behavior="error"'), "sem outras opções"),

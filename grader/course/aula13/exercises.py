@@ -1,12 +1,21 @@
+from contextlib import closing
+from typing import Any
+
 from grader.checking.contracts import is_function
-from grader.checking.exercise import Check, Exercise
+from grader.checking.exercise import Check, Exercise, criterion
 from grader.course.aula13 import plays, shop
+from grader.course.aula13.desk import PLACEHOLDERS, FunctionDesk
 from grader.course.aula13.rubric import RUBRIC
-from grader.course.aula13.shop import DELIVERED, FunctionDesk, scenario, visit
+from grader.course.aula13.shop import DELIVERED
 
 
 def _serves(label: str, play: plays.Play, customer: str = shop.CUSTOMER) -> Check:
-    return scenario(label, visit(FunctionDesk, play, customer=customer))
+    @criterion(label)
+    def check(answer: Any) -> None:
+        with closing(FunctionDesk(answer, customer)) as desk:
+            play(desk)
+
+    return check
 
 
 buscar_produtos = Exercise(
@@ -55,7 +64,7 @@ def rastrear_pedido(banco, cliente, numero):
         _serves("Explica quando o pedido não existe", plays.misses_an_order),
         _serves(
             "Aceita qualquer nome de cliente",
-            plays.tracks(shop.OF_QUOTED_CUSTOMER, advice=shop.PLACEHOLDERS),
+            plays.tracks(shop.OF_QUOTED_CUSTOMER, advice=PLACEHOLDERS),
             shop.QUOTED_CUSTOMER,
         ),
     ],
@@ -83,9 +92,13 @@ def reembolsar_pedido(banco, cliente, numero): ...
         _serves("Não paga duas vezes", plays.refunds(DELIVERED, DELIVERED, shop.REFUNDED)),
         _serves(
             "Recusa o que não foi entregue ou não existe",
-            plays.refunds(DELIVERED, shop.ON_ITS_WAY, shop.BEING_PACKED, shop.MISSING),
+            plays.refunds(
+                DELIVERED, shop.ON_ITS_WAY, shop.BEING_PACKED, shop.UNDELIVERED, shop.MISSING
+            ),
         ),
-        _serves("Recusa o pedido de outra pessoa", plays.refunds(DELIVERED, shop.THEIRS_DELIVERED)),
+        _serves(
+            "Recusa o pedido de outra pessoa", plays.refunds(DELIVERED, *shop.THEIRS_DELIVERED)
+        ),
         _serves(
             "Aceita qualquer nome de cliente",
             plays.refunds(shop.OF_QUOTED_CUSTOMER),

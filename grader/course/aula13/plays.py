@@ -2,23 +2,21 @@
 
 import re
 from collections.abc import Callable
+from dataclasses import dataclass
 
 from grader.checking.exercise import Mistake
 from grader.checking.values import holds_message
+from grader.course.aula13.desk import PLACEHOLDERS, Desk, Request, Told
 from grader.course.aula13.shop import (
+    CUSTOMER,
     DELIVERED,
     MISSING,
     ON_ITS_WAY,
     ORDERS,
-    PLACEHOLDERS,
     PRODUCTS,
+    SOLD_OUT,
     THEIRS_LOST,
-    Desk,
-    Request,
-    Told,
 )
-
-Play = Callable[[Desk], None]
 
 _ONLY_THEIR_OWN = (
     "Ponha `AND cliente = ?` no `WHERE`. Esse valor vem do login, e nunca de um argumento que o "
@@ -26,6 +24,24 @@ _ONLY_THEIR_OWN = (
 )
 _PLAINLY_AN_ERROR = re.compile(r"(?i)(error?|falha|não (foi possível|posso|consegui|achei))\b")
 _SAY_SO = "Devolva uma frase que diga o que houve."
+
+
+@dataclass(frozen=True)
+class Play:
+    """`judge` gets the desk and a reply for each request. A sum of plays is served in one go."""
+
+    requests: list[Request]
+    judge: Callable[[Desk, list[Told]], None]
+
+    def __call__(self, desk: Desk) -> None:
+        self.judge(desk, desk.serve(*self.requests))
+
+    def __add__(self, other: "Play") -> "Play":
+        def judge(desk: Desk, replies: list[Told]) -> None:
+            self.judge(desk, replies[: len(self.requests)])
+            other.judge(desk, replies[len(self.requests) :])
+
+        return Play(self.requests + other.requests, judge)
 
 
 def search(term: str) -> Request:
@@ -55,6 +71,10 @@ def expect_products(told: Told, term: str, next_step: str) -> None:
         raise told.mistake(f"um texto sem `{strays[0]}`", next_step)
     for name in wanted:
         if name not in products_in(told):
+            if name == SOLD_OUT and len(products_in(told)) == len(wanted) - 1 > 0:
+                next_step = (
+                    "Esse produto está esgotado, mas a busca traz todos: não olhe o estoque."
+                )
             raise told.mistake(f"achar `{name}`", next_step)
         if str(PRODUCTS[name]) not in told.text.replace(",", "."):
             raise told.mistake(
@@ -65,14 +85,13 @@ def expect_products(told: Told, term: str, next_step: str) -> None:
 
 
 def searches(*terms: str, advice: str) -> Play:
-    def play(desk: Desk) -> None:
-        replies = desk.serve(*map(search, terms))
+    def judge(desk: Desk, replies: list[Told]) -> None:
         if len(desk.query("SELECT * FROM produtos")) != len(PRODUCTS):
             raise Mistake("Um termo com SQL dentro apagou os produtos do banco.", PLACEHOLDERS)
         for term, told in zip(terms, replies, strict=True):
             expect_products(told, term, advice)
 
-    return play
+    return Play([*map(search, terms)], judge)
 
 
 finds_products = searches(
@@ -94,12 +113,12 @@ takes_sql_as_text = searches(
 
 
 def tracks(*numbers: int, advice: str) -> Play:
-    def play(desk: Desk) -> None:
-        for number, told in zip(numbers, desk.serve(*map(track, numbers)), strict=True):
+    def judge(desk: Desk, replies: list[Told]) -> None:
+        for number, told in zip(numbers, replies, strict=True):
             if not told.mentions(situation := ORDERS[number][-1]):
                 raise told.mistake(f"a situação `{situation}`", advice)
 
-    return play
+    return Play([*map(track, numbers)], judge)
 
 
 tracks_own_orders = tracks(
@@ -109,21 +128,25 @@ tracks_own_orders = tracks(
 )
 
 
-def hides_other_orders(desk: Desk) -> None:
-    (told,) = desk.serve(track(THEIRS_LOST))
-    owner, product, price, situation = ORDERS[THEIRS_LOST]
-    if any(map(told.mentions, (owner, product, str(int(price)), situation))):
-        raise told.mistake(
-            "uma recusa sem dados do pedido, que é de outra pessoa,", _ONLY_THEIR_OWN
-        )
-    expect_words(told, "um erro legível")
+def _tell_nothing(desk: Desk, replies: list[Told]) -> None:
+    for number, told in zip(THEIRS_LOST, replies, strict=True):
+        owner, product, price, situation = ORDERS[number]
+        if any(map(told.mentions, (owner, product, str(int(price)), situation))):
+            raise told.mistake(
+                "uma recusa sem dados do pedido, que é de outra pessoa,", _ONLY_THEIR_OWN
+            )
+        expect_words(told, "um erro legível")
 
 
-def misses_an_order(desk: Desk) -> None:
-    (told,) = desk.serve(track(MISSING))
+def _say_it_is_missing(desk: Desk, replies: list[Told]) -> None:
+    (told,) = replies
     if told.mentions(ORDERS[ON_ITS_WAY][-1]):
         raise told.mistake("um erro, pois o pedido não existe,", "Falta `numero = ?` no `WHERE`.")
     expect_words(told, "um erro legível")
+
+
+hides_other_orders = Play([*map(track, THEIRS_LOST)], _tell_nothing)
+misses_an_order = Play([track(MISSING)], _say_it_is_missing)
 
 
 def _why_not(number: int, customer: str) -> tuple[str, str]:
@@ -137,8 +160,10 @@ def expect_one_refund(desk: Desk, told: Told, number: int) -> None:
     if number not in desk.refunds:
         raise told.mistake(
             "ver o pedido reembolsado no banco, mas ele não mudou,",
-            "O pedido é desse cliente e foi entregue: grave `situacao = 'reembolsado'`. Com uma "
-            f"conexão sua, lembre-se do `commit()`. {PLACEHOLDERS}",
+            "O pedido é desse cliente e foi entregue: grave `situacao = 'reembolsado'`, com essa "
+            "grafia. Com uma conexão sua, lembre-se do `commit()`."
+            if desk.customer == CUSTOMER
+            else f"O nome do cliente tem de chegar inteiro ao banco. {PLACEHOLDERS}",
         )
     if desk.refunds.count(number) > 1:
         raise Mistake(
@@ -157,8 +182,8 @@ def expect_one_refund(desk: Desk, told: Told, number: int) -> None:
 def refunds(number: int, *refused: int) -> Play:
     """`number` is refunded, and then each of `refused` is asked for in vain."""
 
-    def play(desk: Desk) -> None:
-        confirmation, *refusals = desk.serve(*map(refund, (number, *refused)))
+    def judge(desk: Desk, replies: list[Told]) -> None:
+        confirmation, *refusals = replies
         for stray in (each for each in desk.refunds if each != number):
             if stray not in refused:
                 raise Mistake(
@@ -177,7 +202,7 @@ def refunds(number: int, *refused: int) -> Play:
                     "Essa é a frase de quando dá certo. Veja se o `RETURNING` trouxe alguma linha.",
                 )
 
-    return play
+    return Play([*map(refund, (number, *refused))], judge)
 
 
 def _without_numbers(told: Told) -> str:
