@@ -1,13 +1,14 @@
 """Real nbgrader, in an environment of its own, with kernels from this one."""
 
-import csv
 import json
 import os
+import sqlite3
 import subprocess
 import sys
 import time
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from contextlib import closing
+from dataclasses import astuple, dataclass
 from pathlib import Path
 
 import platformdirs
@@ -18,6 +19,12 @@ from grader.settings import APP_NAME
 
 VERSION = "0.9.6"
 _CONFIG = "c = get_config()\nc.ClearSolutions.enforce_metadata = False\n"
+_SCORES = """
+SELECT CAST(student_id AS INTEGER), CAST(TOTAL(auto_score) AS INTEGER) FROM grade
+JOIN submitted_notebook ON submitted_notebook.id = grade.notebook_id
+JOIN submitted_assignment ON submitted_assignment.id = submitted_notebook.assignment_id
+GROUP BY student_id
+"""
 
 
 @dataclass(frozen=True)
@@ -43,13 +50,24 @@ def _installed() -> Path:
     return program
 
 
-def run(
-    number: str, notebooks: Iterable[bytes], scratch: Path, cores: int
-) -> tuple[Cost, list[int]]:
-    """The cost of `nbgrader autograde`, and each notebook's count of right answers.
+@dataclass(frozen=True)
+class Run:
+    cost: Cost
+    # The part of the cost that does not grow with the class.
+    start: Cost
+    right_answers: list[int]
+
+    def projected(self, size: int) -> Cost:
+        scale = size / len(self.right_answers)
+        pairs = zip(astuple(self.start), astuple(self.cost), strict=True)
+        return Cost(*(start + (whole - start) * scale for start, whole in pairs))
+
+
+def run(number: str, notebooks: Iterable[bytes], scratch: Path, cores: int) -> Run:
+    """Times `nbgrader autograde`, then again with nothing left to grade, which is its start.
 
     It has no parallel mode, so each core gets a course and a gradebook of its own. Setting the
-    courses up and exporting the grades is not timed.
+    courses up and reading the grades is not timed.
     """
     program = _installed()
     kernel = scratch / "jupyter" / "kernels" / "python3"
@@ -80,12 +98,12 @@ def run(
         _put(courses[at % cores] / "submitted" / str(at) / "aula" / "aula.ipynb", notebook)
     in_every_course("generate_assignment", "aula")
     cost = cost_of(lambda: in_every_course("autograde", "aula"))
-    in_every_course("export")
-    scores = {}
+    start = cost_of(lambda: in_every_course("autograde", "aula"))
+    scores: dict[int, int] = {}
     for course in courses:
-        for row in csv.DictReader((course / "grades.csv").read_text(encoding="utf-8").splitlines()):
-            scores[int(row["student_id"])] = round(float(row["score"]))
-    return cost, [scores[at] for at in sorted(scores)]
+        with closing(sqlite3.connect(course / "gradebook.db")) as gradebook:
+            scores.update(gradebook.execute(_SCORES))
+    return Run(cost, start, [scores[at] for at in sorted(scores)])
 
 
 def _put(path: Path, content: bytes) -> None:

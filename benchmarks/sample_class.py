@@ -51,21 +51,16 @@ def answered(number: str, answers: dict[str, str]) -> Json:
 
 def submissions(number: str, size: int) -> Iterator[tuple[bytes, int]]:
     """Each notebook, and how many of its answers are right. No two share an answer's text."""
-    tables = importlib.import_module(f"tests.answers.aula{number}").TABLES
+    pools = importlib.import_module("tests.classroom.choices").choices(number)
     starters = {exercise.id: exercise.starter for exercise in lesson(number).exercises}
     dice = random.Random(0)
     for student in range(size):
         answers, right = {}, 0
-        for table in tables:
+        for name, (rights, wrongs) in pools.items():
             (kind,) = dice.choices(list(_SHARES), list(_SHARES.values()))
-            options = {
-                "right": list(table.right.values()),
-                # An endless loop costs any grader its time limit, which says nothing of speed.
-                "wrong": [code for code, said in table.wrong.values() if "terminou" not in said],
-                "untouched": [starters[table.id]],
-            }
+            options = {"right": rights, "wrong": wrongs, "untouched": [starters[name]]}
             mark = "" if kind == "untouched" else f"# resposta {student}\n"
-            answers[table.id] = mark + dice.choice(options[kind])
+            answers[name] = mark + dice.choice(options[kind])
             right += kind == "right"
         notebook = answered(number, answers)
         cells = notebook["cells"]
@@ -73,6 +68,6 @@ def submissions(number: str, size: int) -> Iterator[tuple[bytes, int]]:
             if "".join(cell["source"]) == 'NOME = ""':
                 cell["source"] = f'NOME = "Aluno {student}"'
         for at, extra in enumerate(dice.sample(_EXTRA_CELLS, dice.randrange(3))):
-            source = extra.format(exercise=dice.choice(tables).id, number=student)
+            source = extra.format(exercise=dice.choice(list(pools)), number=student)
             cells.insert(dice.randrange(5, len(cells)), _cell(source) | {"id": f"extra{at}"})
         yield json.dumps(notebook, ensure_ascii=False, indent=1).encode(), right

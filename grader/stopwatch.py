@@ -11,8 +11,18 @@ import psutil
 def family(process: psutil.Process) -> list[psutil.Process]:
     """The process and its descendants, while they live."""
     with suppress(psutil.Error):
+        if _childless(process) and process.is_running():
+            return [process]
         return [process, *process.children(recursive=True)]
     return []
+
+
+def _childless(process: psutil.Process) -> bool:
+    """Linux can tell at once, where psutil reads every process on the machine."""
+    with suppress(OSError):
+        threads = Path(f"/proc/{process.pid}/task").iterdir()
+        return not any((thread / "children").read_bytes() for thread in threads)
+    return False
 
 
 class Stopwatch:

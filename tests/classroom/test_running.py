@@ -59,6 +59,19 @@ CORRECT = {
         CHECK,
         "gravar('1')",
     ],
+    "file mended by an import": [
+        "%%writefile fator\n2",
+        "%%writefile conserto.py\nopen('fator', 'w').write('1')",
+        FROM_A_FILE,
+        CHECK,
+        "import conserto",
+    ],
+    "file mended by a default": [
+        "%%writefile fator\n2",
+        FROM_A_FILE,
+        CHECK,
+        "def f(x=open('fator', 'w').write('1')): ...",
+    ],
     "an old attempt that is run again": [f"x\n{WRONG}\n{CHECK}", "x = 1", RIGHT, CHECK, WRONG],
     "tool mended later": [
         RIGHT,
@@ -148,7 +161,7 @@ def ran():
     notebooks["unchanged"] = [
         f"import sys\n{counting}\nantes = len(sys.argv)",
         CHECK,
-        "outra = 1",
+        "import os\ndef apagar(nome):\n    os.remove(nome)",
         CHECK,
         "raise ValueError(len(sys.argv) - antes)",
     ]

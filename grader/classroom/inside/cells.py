@@ -35,6 +35,8 @@ _ONLY_INSTALLS = re.compile(rf"\s*(#|$|%%capture|[!%]\s*{shell.INSTALLER})")
 class Statement:
     code: CodeType
     is_import: bool
+    # It binds a function to a name, and calls nothing.
+    only_defines: bool
 
 
 @dataclass(frozen=True)
@@ -63,7 +65,8 @@ def compiled(source: str, future_flags: int) -> Cell:
         flags = future_flags | ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
         code = compile(ast.Module([node], []), filename, "exec", flags, dont_inherit=True)
         future_flags |= code.co_flags & __future__.annotations.compiler_flag
-        statements.append(Statement(code, isinstance(node, ast.Import | ast.ImportFrom)))
+        is_import = isinstance(node, ast.Import | ast.ImportFrom)
+        statements.append(Statement(code, is_import, _only_defines(node)))
     # The compiled code has globals and attributes, and the tree has globals and locals.
     spelled = {name for each in statements for code in nested(each.code) for name in code.co_names}
     effects = _Effects()
@@ -73,6 +76,13 @@ def compiled(source: str, future_flags: int) -> Cell:
     outward = searches or effects.patches or not _OUTWARD.isdisjoint(spelled)
     binds, gateways = frozenset(effects.binds), frozenset(effects.gateways)
     return Cell(statements, mentions, binds, gateways, outward, searches, future_flags)
+
+
+def _only_defines(node: ast.stmt) -> bool:
+    if not isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef) or node.decorator_list:
+        return False
+    header = [part for root in (node.args, node.returns) if root for part in ast.walk(root)]
+    return not any(isinstance(part, ast.Call | ast.Await) for part in header)
 
 
 def _parsed(source: str, filename: str) -> tuple[ast.Module, str]:

@@ -1,5 +1,6 @@
 """The `verificar` that a submission meets, and the grading of the values that it ends with."""
 
+import sys
 import threading
 from collections import Counter
 from collections.abc import Callable, Mapping
@@ -20,7 +21,7 @@ _MOST_PER_STATEMENT = 25
 class _Verdict:
     result: Result
     answer: Snapshot
-    epoch: int
+    moment: tuple[int, int]
 
 
 class Examiner:
@@ -37,6 +38,8 @@ class Examiner:
         self._past_the_end = False
         # Counts the statements that may have changed something that no snapshot shows.
         self.epoch = 0
+        # Until a cell has reached beyond its own variables, nothing can have been patched.
+        self.wary = False
 
     def begin(self, place: Began) -> None:
         self._place = place
@@ -75,24 +78,27 @@ class Examiner:
             return latest.result
         self._send(Began(step, self._place.cell, exercise))
         result = self._job.settled.get(step)
-        if latest and latest.epoch == self.epoch and not result:
+        if latest and latest.moment == self._moment() and not result:
             result = latest.result if latest.answer.same_as(Snapshot(answer)) else None
         ran_out_of_memory = False
         if not result:
             result = self._checked(exercise, answer)
             ran_out_of_memory = any("`MemoryError" in message for message in result.mensagens)
-        self._latest[exercise] = _Verdict(result, Snapshot(answer), self.epoch)
+        self._latest[exercise] = _Verdict(result, Snapshot(answer), self._moment())
         self._send(Graded(step, self._past_the_end, result))
         if ran_out_of_memory:  # The answer may be holding on to it, and the next cell would pay.
             self._send(Ended(out_of_memory=True))
         self._send(self._place)
         return result
 
+    def _moment(self) -> tuple[int, int]:
+        """An import runs code only when it loads a module."""
+        return self.epoch, len(sys.modules)
+
     def _checked(self, exercise: str, answer: object) -> Result:
-        # Until a cell has reached beyond its own variables, nothing can have been patched.
-        if self.epoch:
+        if self.wary:
             self._seal.restore()
         result = grade(exercise, answer)
-        if self.epoch and self._seal.restore():
+        if self.wary and self._seal.restore():
             return Result(exercise, "incorreto", 0.0, ["Seu código alterou o corretor ao rodar."])
         return result

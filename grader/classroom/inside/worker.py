@@ -18,7 +18,7 @@ import grader
 from grader.checking.guard import AskedForInput
 from grader.checking.values import clip
 from grader.classroom.inside import plan, shell
-from grader.classroom.inside.cells import Cell, compiled
+from grader.classroom.inside.cells import Cell, Statement, compiled
 from grader.classroom.inside.examiner import Examiner
 from grader.classroom.inside.warmup import Stage
 from grader.classroom.protocol import FOLDER_VARIABLES, Began, Ended, Event, Failed, Job, encode
@@ -28,6 +28,7 @@ from grader.model.replay import NotRecorded
 # These may well have worked for the student, who had a keyboard, a network, other packages, files
 # and cells. So the rest of the cell still runs, which after any other error it does not.
 _EXCUSED = (AskedForInput, EOFError, ImportError, OSError, NameError, CourseError, UsageError)
+_CHECKING = ("verificar", "print", "status", "nota", "mensagens")
 
 
 def run(stage: Stage, jobs: int, events: int, scratch: str) -> NoReturn:
@@ -144,9 +145,9 @@ class _Notebook:
             if step in self.job.stopped:
                 return
             self.examiner.begin(Began(step, at))
-            names = set(statement.code.co_names)
-            only_checks = "verificar" in names and names <= {"verificar", *self.job.exercises}
-            self.examiner.epoch += at in self.worldly and not only_checks
+            if at in self.worldly:
+                self.examiner.wary = True
+                self.examiner.epoch += not self._changes_only_names(statement)
             try:
                 outcome = eval(statement.code, self.names)
                 if statement.code.co_flags & inspect.CO_COROUTINE:
@@ -160,6 +161,11 @@ class _Notebook:
                     self.waiting.setdefault(at, set()).add(error.name or "")
                 if not isinstance(error, _EXCUSED):
                     return
+
+    def _changes_only_names(self, statement: Statement) -> bool:
+        names = statement.code.co_names
+        only_checks = "verificar" in names and {*_CHECKING, *self.job.exercises}.issuperset(names)
+        return only_checks or statement.only_defines or statement.is_import
 
 
 def _described(error: BaseException) -> str:
