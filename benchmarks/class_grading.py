@@ -30,12 +30,14 @@ from grader.stopwatch import family
 def _start(archive: Path) -> subprocess.Popen[bytes]:
     arguments = [str(archive), "--saida", str(archive.with_suffix(""))]
     command = [sys.executable, "-m", "grader", "corrigir", *arguments]
-    return subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    return subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE)
 
 
 def _grade(archive: Path) -> None:
-    if _start(archive).wait():
-        sys.exit("grader corrigir failed.")
+    command = _start(archive)
+    _, errors = command.communicate()
+    if command.returncode:
+        sys.exit(f"grader corrigir failed:\n{errors.decode(errors='replace')}")
 
 
 def _right_answers(archive: Path) -> list[int]:
@@ -52,6 +54,7 @@ def _peak_mib(archive: Path) -> int:
             processes = family(psutil.Process(command.pid))
             peak = max(peak, sum(process.memory_full_info().pss for process in processes))
         time.sleep(0.05)
+    command.communicate()
     return peak // 2**20
 
 

@@ -1,6 +1,7 @@
 """Grading the notebooks in the queue, and writing each outcome on its submission."""
 
 import os
+import re
 import threading
 from collections.abc import Iterator, Sequence
 
@@ -15,6 +16,8 @@ from grader.classroom.running.pool import run_all
 from grader.classroom.running.trial import Outcome, Trial
 
 _MOST_FAILURES_SHOWN = 20
+# Many cells open with the same imports, so those do not tell the student which one is meant.
+_TELLING_LINE = re.compile(r"^(?!from |import )[^\s@#)].*", re.MULTILINE)
 
 
 def processors() -> int:
@@ -50,5 +53,7 @@ def _record(submission: Submission, cells: list[str], outcome: Outcome) -> None:
         elif result.status != "pendente" and (found := definition(name, cells)):
             submission.definitions[name] = found
     for at, event in sorted(outcome.failures.items())[:_MOST_FAILURES_SHOWN]:
-        opening = clip(cells[at].strip().partition("\n")[0].replace("`", "'"), 60)
+        found_line = _TELLING_LINE.search(cells[at])
+        line = found_line[0] if found_line else cells[at].strip().partition("\n")[0]
+        opening = clip(line.replace("`", "'"), 60)
         submission.failures.append(f"A {at + 1}ª célula de código (`{opening}`) {event}.")

@@ -22,6 +22,13 @@ class Submission:
     # For the teacher's attention, and what went wrong in the student's cells.
     notices: list[str] = field(default_factory=list)
     failures: list[str] = field(default_factory=list)
+    of_another_lesson: bool = False
+
+    @property
+    def doubtful(self) -> bool:
+        """Whether the teacher must look before trusting the grade."""
+        grader_failed = len(self.marks) < len(self.results)
+        return self.situation != "corrigida" or self.of_another_lesson or grader_failed
 
     @property
     def marks(self) -> dict[str, float]:

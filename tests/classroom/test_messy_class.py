@@ -92,18 +92,25 @@ def test_expected_grades(tmp_path, layout):
 def test_a_folder_with_the_teachers_sheet(tmp_path):
     source, sheet = tmp_path / "turma", tmp_path / "moodle.csv"
     source.mkdir()
-    wrong = cells(**{INTEREST: WRONG})
+    wrong = [*cells(**{INTEREST: WRONG}), "import os\n\n@tool\ndef quebrada(:"]
     (source / "Ana_7_assignsubmission_file_a.ipynb").write_bytes(notebook(wrong))
     (source / "Bia_8_assignsubmission_file_a.pdf").write_bytes(b"%PDF")
+    (source / "Caio_9_assignsubmission_file_a.ipynb").write_bytes(notebook(cells("01")))
     sheet.write_text(
         'Identificador,Nota,Nota máxima\nParticipante7,,"100,00"\nParticipante8,,"100,00"\n',
         encoding="utf-8-sig",
     )
-    ana, bia = corrigir(source, source / "saida", "--planilha", sheet)["entregas"]
+    options = "--aula", "02", "--planilha", sheet
+    ana, bia, caio = corrigir(source, source / "saida", *options)["entregas"]
+    report = (source / "saida" / "relatorio.html").read_text(encoding="utf-8")
+    to_decide = report.partition("Para você decidir")[2].partition("</ul>")[0]
+    assert "Caio</a>: Parece ser da aula 01" in to_decide and "Ana" not in to_decide
+    (failure,) = ana["celulas_com_erro"]
+    assert "(`def quebrada(:`)" in failure
     assert 7.5 <= ana["nota"] < 10
     assert (bia["aluno"], bia["situacao"], bia["nota"]) == ("Bia", "ilegivel", None)
     filled = (source / "saida" / "planilha_preenchida.csv").read_text(encoding="utf-8-sig")
     grades = [row["Nota"] for row in csv.DictReader(io.StringIO(filled))]
     assert grades == [f"{ana['nota'] * 10:.2f}".replace(".", ","), ""]
-    again = corrigir(source, source / "saida")
-    assert (again["entregas"], again["ignorados"]) == ([ana, bia], [])
+    again = corrigir(source, source / "saida", "--aula", "02")
+    assert (again["entregas"], again["ignorados"]) == ([ana, bia, caio], [])

@@ -108,7 +108,7 @@ def test_a_sheet_that_cannot_be_filled(tmp_path, rows, words):
 def test_a_fault_of_the_grader_is_left_out_of_the_grade():
     each = submission("Ana", 2 / 3)
     each.results["calculate"] = Result("calculate", "erro_do_corretor", 0.0)
-    assert each.grade == 6.67
+    assert each.grade == 6.67 and each.doubtful
 
 
 def test_the_summary():

@@ -18,6 +18,7 @@ class Assignment:
     lesson: str
     exercises: list[str]
     notices: list[str]
+    overridden: bool
 
 
 def recognise(notebook: Notebook, chosen: str | None) -> Assignment:
@@ -29,8 +30,9 @@ def recognise(notebook: Notebook, chosen: str | None) -> Assignment:
         raise CourseError(
             "Não reconheci a aula deste notebook. Se ele é do curso, indique-a com --aula."
         )
-    notices = [f"Parece ser da aula {found}, e foi corrigido como aula {lesson}."]
-    notices = notices if found not in (None, lesson) else []
+    notices = []
+    if overridden := found not in (None, lesson):
+        notices.append(f"Parece ser da aula {found}, e foi corrigido como aula {lesson}.")
     current = _exercises(lesson)
     recorded = handout.exercises if handout and handout.lesson == lesson else ()
     exercises = [name for name in current if name in recorded]
@@ -38,7 +40,7 @@ def recognise(notebook: Notebook, chosen: str | None) -> Assignment:
         notices.append("Sem o registro dos exercícios distribuídos: valem os da aula de hoje.")
     elif added := [name for name in current if name not in recorded]:
         notices.append(f"Distribuído sem {', '.join(added)}, que fica fora da nota.")
-    return Assignment(lesson, exercises or current, notices)
+    return Assignment(lesson, exercises or current, notices, overridden)
 
 
 def _from_content(notebook: Notebook, code: str, handout: Handout | None) -> str | None:

@@ -53,6 +53,7 @@ def sort_out(files: Sequence[File], chosen_lesson: str | None) -> tuple[Classroo
             continue
         submission.lesson = assignment.lesson
         submission.notices += assignment.notices
+        submission.of_another_lesson = assignment.overridden
         tickets.append(Ticket(submission, file, assignment.lesson, assignment.exercises))
     _add_students_without_a_notebook(classroom)
     _add_notices(classroom.submissions)
