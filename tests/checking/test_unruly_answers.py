@@ -39,6 +39,7 @@ def run(on_zero, exercise=DOUBLE):
     return grade(exercise, names["dobro"], lambda: lambda x: 2 * x), names
 
 
+@pytest.mark.filterwarnings("ignore::pytest.PytestUnhandledThreadExceptionWarning")
 @pytest.mark.parametrize(
     "loop",
     [

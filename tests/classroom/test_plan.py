@@ -1,9 +1,17 @@
 """Which of the course's own cells run, given a student's."""
 
 import pytest
+from IPython.core.inputtransformer2 import TransformerManager
 
+from grader.classroom.inside import shell
 from grader.classroom.inside.cells import compiled
 from grader.classroom.inside.plan import needed
+
+
+@pytest.fixture(autouse=True)
+def no_shell(monkeypatch):
+    """The real one would take over this process, as it does a submission's."""
+    monkeypatch.setattr(shell, "install", TransformerManager)
 
 
 @pytest.mark.parametrize(
