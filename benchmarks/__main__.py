@@ -5,3 +5,4 @@ from benchmarks import class_grading, interfaces, notebooks
 interfaces.main()
 notebooks.main()
 class_grading.main()
+class_grading.main(["--every-lesson"])
