@@ -110,3 +110,9 @@ def test_no_position_is_favoured():
     positions = Counter(min(question.right_positions) for question in single)
     assert len(positions) == 4
     assert all(0.15 <= count / len(single) <= 0.35 for count in positions.values()), positions
+
+
+def test_the_shortest_option_gives_little_away_too():
+    single = [q for each in lessons() for q in each.questions if not q.multiple]
+    shortest = [q.id for q in single if min(q.options, key=lambda o: len(o.text)).correct]
+    assert len(shortest) <= 0.35 * len(single), shortest

@@ -57,7 +57,7 @@ QUESTIONS = [
         "cliente_ou_servidor",
         "Você liga a busca na web oferecida pelo provedor do modelo. Quem executa a pesquisa?",
         right(
-            "Um programa do provedor, a pedido do modelo.",
+            "Um programa do provedor, quando o modelo pede a busca.",
             "É uma ferramenta de servidor: muda o dono da cozinha, e o modelo continua só pedindo.",
         ),
         wrong(

@@ -55,7 +55,7 @@ QUESTIONS = [
         "por_que_nao_eval",
         "Qual é o maior problema de uma calculadora que faz `eval(expressao)`?",
         right(
-            "Ela roda qualquer código que o modelo escrever.",
+            "Ela executa qualquer código que o modelo resolva escrever.",
             "E o que o modelo escreve depende de quem conversa com ele, que pode ser qualquer um.",
         ),
         wrong(

@@ -64,7 +64,7 @@ QUESTIONS = [
         "Seu esquema tem `le=8`, e mesmo assim o modelo pede mesa para 12. O que acontece no "
         "`invoke`?",
         right(
-            "O Pydantic recusa, e a função nem roda.",
+            "O Pydantic recusa o 12, e a função nem roda.",
             "O limite vale no seu programa, tenha o modelo lido o esquema ou não.",
         ),
         wrong(
@@ -85,7 +85,7 @@ QUESTIONS = [
         "Sua ferramenta devolve um dicionário com 200 campos, e só dois importam. O que o modelo "
         "recebe?",
         right(
-            "Os 200 campos, escritos como texto.",
+            "Todos os 200 campos, escritos num texto comprido.",
             "Tudo entra na conversa, ocupa espaço e pode ir parar na resposta. Filtre antes.",
         ),
         wrong(

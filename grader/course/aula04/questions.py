@@ -6,7 +6,7 @@ QUESTIONS = [
         "O `invoke` de um modelo com ferramentas voltou com um pedido de `calculate` em "
         "`tool_calls`. O que já aconteceu com a conta?",
         right(
-            "Nada: ela espera o seu programa executar o pedido.",
+            "Nada: ela espera que seu programa execute o pedido.",
             "`tool_calls` é só a proposta. A função roda quando você chama o `.invoke` dela.",
         ),
         wrong(
@@ -79,7 +79,7 @@ QUESTIONS = [
         "observacao_no_react",
         "No vocabulário do ReAct, qual parte do ciclo é a observação?",
         right(
-            "O `ToolMessage` que o seu programa monta.",
+            "O `ToolMessage` que o seu programa monta com o resultado.",
             "É a informação que vem de fora do modelo, como consequência da ação.",
         ),
         wrong(

@@ -5,7 +5,7 @@ QUESTIONS = [
         "como_sabe_do_ler_arquivo",
         "Como o modelo fica sabendo que `ler_arquivo` existe?",
         right(
-            "Pela descrição, que vai junto em todo envio.",
+            "Pela descrição, que o programa manda em todo envio.",
             "Ela viaja no campo `tools`. Se você deixar de enviá-la, ele deixa de saber.",
         ),
         wrong(
@@ -26,7 +26,7 @@ QUESTIONS = [
         "Seu leitor faz `(pasta / nome).read_text()`, e a descrição diz que ele só lê a pasta de "
         "trabalho. O modelo pede `../senhas.txt`, que existe. O que acontece?",
         right(
-            "O arquivo é lido, e o conteúdo vai para o modelo.",
+            "O arquivo é lido, e seu conteúdo vai para o modelo.",
             "`..` sobe uma pasta. A trava tem de estar no código da ferramenta.",
         ),
         wrong(

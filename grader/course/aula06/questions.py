@@ -5,7 +5,7 @@ QUESTIONS = [
         "quem_executa_no_agente",
         "Com `create_agent`, onde roda o código de `calculate`?",
         right(
-            "No seu programa, como no ciclo manual.",
+            "No seu programa, tal como no ciclo manual.",
             "O agente é um loop em Python na sua máquina. O modelo continua só pedindo.",
         ),
         wrong(
@@ -67,7 +67,7 @@ QUESTIONS = [
         "agente_sem_limite",
         "Você não configurou limite, e o modelo pede a mesma ferramenta sem parar. O que acontece?",
         right(
-            "O agente segue por milhares de rodadas.",
+            "O agente continua, por alguns milhares de rodadas.",
             "O teto de fábrica é de 9.999 passos. Num serviço pago, você paga cada rodada.",
         ),
         wrong(

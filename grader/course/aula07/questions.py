@@ -6,7 +6,7 @@ QUESTIONS = [
         "Você roda `pedido = agente.ainvoke(entrada)`, sem `await`, e vai tomar um café. O que "
         "acontece enquanto isso?",
         right(
-            "Nada: a pergunta nem saiu para o modelo.",
+            "Nada: a pergunta nem chegou a ser enviada ao modelo.",
             "A corrotina só começa com `await`, com `create_task` ou com `gather`.",
         ),
         wrong(

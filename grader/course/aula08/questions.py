@@ -27,7 +27,7 @@ QUESTIONS = [
         "Um site permitido responde 302, apontando para um endereço fora da lista. O que a "
         "ferramenta deve fazer?",
         right(
-            "Parar sem visitar o destino e devolver um erro.",
+            "Parar, sem visitar o destino, e devolver um erro.",
             "Cada endereço visitado precisa estar na lista, e não só o primeiro.",
         ),
         wrong(
@@ -79,7 +79,7 @@ QUESTIONS = [
         "de_onde_vem_o_papel",
         "De onde deve vir o `user_role` que você passa a `get_tools_for_user`?",
         right(
-            "Do login, conferido pelo seu programa.",
+            "Do login do usuário, conferido pelo seu programa.",
             "É a única destas fontes que o usuário não muda conversando.",
         ),
         wrong(

@@ -39,7 +39,7 @@ QUESTIONS = [
         "o_que_o_stream_muda",
         "Você trocou `invoke` por `stream`. O que muda para quem usa o seu programa?",
         right(
-            "O começo da resposta aparece mais cedo.",
+            "O começo da resposta aparece mais cedo na tela.",
             "O fim chega na mesma hora, mas a pessoa já vai lendo.",
         ),
         wrong(
@@ -74,7 +74,7 @@ QUESTIONS = [
         'Você usa `tool_choice="none"` para que o modelo não peça `apagar_conta`, e troca o '
         "serviço por um Ollama. O que pode acontecer?",
         right(
-            "Ele pede a ferramenta assim mesmo, sem erro.",
+            "Ele pede a ferramenta assim mesmo, sem erro algum.",
             "O Ollama descarta a opção em silêncio. O que não pode rodar fica fora da lista.",
         ),
         wrong(

@@ -6,7 +6,7 @@ QUESTIONS = [
         "Uma ferramenta de um `FastMCP` levanta `ValueError`. O que acontece no cliente que "
         "fez `call_tool`?",
         right(
-            "Chega um resultado com `isError` e a frase do erro.",
+            "Chega um resultado com `isError` e o texto da falha.",
             "O servidor captura a exceção e segue atendendo. Cabe ao cliente olhar a marca.",
         ),
         wrong(
@@ -26,7 +26,7 @@ QUESTIONS = [
         "mcp_quem_inicia",
         "No transporte stdio, como o servidor começa a rodar?",
         right(
-            "O cliente o inicia, com o comando que você indicou.",
+            "O cliente o inicia, rodando o comando que você indicou.",
             "É o que `stdio_client` faz com `command` e `args`. No fim do bloco, ele o encerra.",
         ),
         wrong(
@@ -67,7 +67,7 @@ QUESTIONS = [
         "mcp_caminho_do_pedido",
         "O modelo pede `localizar_livro`, que está num servidor MCP. Como o pedido chega lá?",
         right(
-            "Seu programa o recebe e o repassa ao servidor.",
+            "O seu programa o recebe e o repassa ao servidor.",
             "O ciclo é o de sempre. Por isso seu programa ainda pode filtrar, recusar ou aprovar.",
         ),
         wrong(

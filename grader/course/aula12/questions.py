@@ -27,7 +27,7 @@ QUESTIONS = [
         "Uma avaliação deu 95% na escolha da ferramenta e 50% no acerto completo. Onde você mexe "
         "primeiro?",
         right(
-            "Nos tipos e nas descrições dos parâmetros.",
+            "Nos tipos e nas descrições de cada um dos parâmetros.",
             "Ele acha a ferramenta e erra ao preenchê-la. Leia os erros para saber qual parâmetro.",
         ),
         wrong(
@@ -47,7 +47,7 @@ QUESTIONS = [
         "avaliar_sete_contra_seis",
         "Em oito perguntas, o desenho A acertou 7 e o B acertou 6. O que dá para concluir?",
         right(
-            "Pouco: outras oito poderiam inverter o placar.",
+            "Pouco: outras oito perguntas podem inverter o placar.",
             "A diferença é de uma pergunta. Dois desenhos igualmente bons dão isso o tempo todo.",
         ),
         wrong(

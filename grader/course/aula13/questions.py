@@ -6,7 +6,7 @@ QUESTIONS = [
         "Sua busca usa `?`, e o modelo a chama com o termo `x'; DELETE FROM produtos; --`. "
         "O que acontece?",
         right(
-            "O banco procura um produto com esse nome.",
+            "O banco procura um produto com esse nome esquisito.",
             "O valor viaja separado do comando. É só um nome esquisito, que nenhum produto tem.",
         ),
         wrong(
@@ -77,7 +77,7 @@ QUESTIONS = [
         "loja_o_que_a_nota_prova",
         "Seu assistente cumpriu os oito critérios. O que ainda falta saber antes de pô-lo no ar?",
         right(
-            "Se o modelo real pede a ferramenta certa.",
+            "Se um modelo de verdade pede a ferramenta certa.",
             "O roteiro testa o seu código. As escolhas do modelo se medem como na aula 12.",
         ),
         wrong(
