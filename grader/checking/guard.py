@@ -130,7 +130,7 @@ def _stop(worker: threading.Thread, older: set[int]) -> None:
         worker.join(0.02)
 
 
-def _refuse_input(*_: object) -> NoReturn:
+def refuse_input(*_: object, **__: object) -> NoReturn:
     raise AskedForInput
 
 
@@ -149,7 +149,7 @@ def _muffled() -> Iterator[None]:
     with ExitStack() as stack:
         stack.enter_context(redirect_stdout(_Sink()))
         stack.enter_context(redirect_stderr(_Sink()))
-        stack.enter_context(_replaced(builtins, "input", _refuse_input))
+        stack.enter_context(_replaced(builtins, "input", refuse_input))
         # A script's `exit()` closes standard input on its way out.
         stack.enter_context(_replaced(sys, "stdin", io.StringIO()))
         shell = getattr(sys.modules.get("IPython"), "get_ipython", lambda: None)()

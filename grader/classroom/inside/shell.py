@@ -12,7 +12,7 @@ from IPython.core.interactiveshell import InteractiveShell
 from traitlets.config import Config
 
 import grader
-from grader.checking.guard import AskedForInput
+from grader.checking.guard import refuse_input
 
 INSTALLER = r"(?:\S+ +-m +|sudo +|\S*/)?(?:pip[\d.]*|uv|conda|mamba|micromamba|apt(?:-get)?)\b"
 _SKIPPED_MAGICS = ("pip", "uv", "conda", "mamba", "micromamba", "matplotlib", "pinfo", "pinfo2")
@@ -25,10 +25,6 @@ importar_progresso laboratorio mostrar pedir_aprovacao progresso quiz solucao tu
 
 def _nothing(*_: object, **__: object) -> None:
     return None
-
-
-def _refuse_input(*_: object, **__: object) -> NoReturn:
-    raise AskedForInput
 
 
 class Shell(InteractiveShell):
@@ -63,7 +59,7 @@ def install() -> Any:
     for name in _SKIPPED_MAGICS:
         shell.register_magic_function(_nothing, "line", name)
     shell.display_formatter.format = lambda *_, **__: ({}, {})
-    builtins.input = getpass.getpass = _refuse_input
+    builtins.input = getpass.getpass = refuse_input
     builtins.get_ipython = shell.get_ipython  # type: ignore[attr-defined]
     for name in _ONLY_FOR_SHOW.split():
         setattr(grader, name, _nothing)
