@@ -23,7 +23,7 @@ from benchmarks import nbgrader_peer
 from benchmarks.sample_class import submissions
 from benchmarks.timing import clean_environment, row
 from grader.classroom.batch import processors
-from grader.course.catalog import lesson_numbers
+from grader.course import COURSE
 from grader.stopwatch import family
 
 
@@ -108,7 +108,9 @@ def main(arguments: Sequence[str] = ()) -> None:
     parser.add_argument("--no-memory", action="store_true", help="halves our share of the time")
     parser.add_argument("--every-lesson", action="store_true", help="30 and 200; a sample of 4")
     if parser.parse_args(arguments).every_lesson:
-        parser.set_defaults(lessons=lesson_numbers(), sizes=[30, 200], peer_size=4, no_memory=True)
+        parser.set_defaults(
+            lessons=COURSE.lesson_numbers(), sizes=[30, 200], peer_size=4, no_memory=True
+        )
     options = parser.parse_args(arguments)
     # A core left idle would be held against nbgrader.
     peer_size = math.ceil(options.peer_size / processors()) * processors()

@@ -14,7 +14,7 @@ from langchain_core.tools import BaseTool, StructuredTool
 
 import grader
 from benchmarks.timing import clean_environment, milliseconds, row
-from grader.course.catalog import lessons
+from grader.course import COURSE
 from grader.notebooks.answers import published
 from grader.notebooks.files import notebook_path
 
@@ -77,7 +77,7 @@ def functions() -> None:
 
 def checks() -> None:
     times = {}
-    for lesson in lessons():
+    for lesson in COURSE.lessons():
         for exercise in lesson.exercises:
             check = partial(grader.verificar, exercise.id, published(lesson.number, exercise.id))
             if check().status != "correto":

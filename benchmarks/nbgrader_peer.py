@@ -14,7 +14,8 @@ from pathlib import Path
 import platformdirs
 
 from benchmarks.sample_class import answered
-from grader.notebooks.answers import answers
+from grader.course import COURSE
+from grader.notebooks.answers import solutions_in
 from grader.settings import APP_NAME
 
 VERSION = "0.9.6"
@@ -90,7 +91,9 @@ def run(number: str, notebooks: Iterable[bytes], scratch: Path, cores: int) -> R
         if {process.wait() for process in started} != {0}:
             sys.exit(f"nbgrader {arguments[0]} failed:\n{log.read_text(encoding='utf-8')}")
 
-    solved = answered(number, {name: each.source for name, each in answers(number).items()})
+    solved = answered(
+        number, {name: each.source for name, each in solutions_in(COURSE.notebook(number)).items()}
+    )
     for course in courses:
         _put(course / "source" / "aula" / "aula.ipynb", json.dumps(solved).encode())
         _put(course / "nbgrader_config.py", _CONFIG.encode())

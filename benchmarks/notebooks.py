@@ -10,7 +10,7 @@ from IPython.core.inputtransformer2 import TransformerManager
 
 from benchmarks.timing import milliseconds, row
 from grader.authoring.execute import execute
-from grader.course.catalog import lesson_numbers
+from grader.course import COURSE
 from grader.notebooks.files import notebook_path
 
 
@@ -31,7 +31,7 @@ def main() -> None:
     row("Lesson", "whole, ms", "imports alone, ms", "ratio")
     with tempfile.TemporaryDirectory() as scratch:
         baseline = Path(scratch, "imports.ipynb")
-        for number in lesson_numbers():
+        for number in COURSE.lesson_numbers():
             solution = notebook_path("solutions", number)
             nbformat.write(_imports_alone(solution), baseline)
             whole, alone = (milliseconds(partial(execute, p), runs=3) for p in (solution, baseline))

@@ -10,8 +10,8 @@ import sys
 from collections import Counter, defaultdict
 from pathlib import Path
 
-from grader.checking.review import review
-from grader.checking.review.report import PASS_MARK
+from grader.review import review
+from grader.review.report import PASS_MARK
 
 POOR_MARK = 0.5
 

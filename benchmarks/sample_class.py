@@ -10,7 +10,7 @@ import random
 from collections.abc import Iterator
 from typing import Any
 
-from grader.course.catalog import lesson
+from grader.course import COURSE
 from grader.notebooks.answers import answered_id
 from grader.notebooks.files import notebook_path
 
@@ -52,7 +52,7 @@ def answered(number: str, answers: dict[str, str]) -> Json:
 def submissions(number: str, size: int) -> Iterator[tuple[bytes, int]]:
     """Each notebook, and how many of its answers are right. No two share an answer's text."""
     pools = importlib.import_module("tests.classroom.choices").choices(number)
-    starters = {exercise.id: exercise.starter for exercise in lesson(number).exercises}
+    starters = {exercise.id: exercise.starter for exercise in COURSE.lesson(number).exercises}
     dice = random.Random(0)
     for student in range(size):
         answers, right = {}, 0
@@ -65,7 +65,7 @@ def submissions(number: str, size: int) -> Iterator[tuple[bytes, int]]:
         notebook = answered(number, answers)
         cells = notebook["cells"]
         for cell in cells:
-            if "".join(cell["source"]) == 'NOME = ""':
+            if "".join(cell["source"]).startswith('NOME = ""'):
                 cell["source"] = f'NOME = "Aluno {student}"'
         for at, extra in enumerate(dice.sample(_EXTRA_CELLS, dice.randrange(3))):
             source = extra.format(exercise=dice.choice(list(pools)), number=student)

@@ -117,7 +117,7 @@ def montar_agente(responder: object, pasta: str = "") -> AgentCard:
 
     Sem `pasta`, usa uma temporária. O endereço do arquivo fica em `.caminho`.
     """
-    from grader.course.aula05.agent_file import AGENT
+    from grader.course.programs.agente import AGENT
     from grader.views.agent_file import assemble
 
     return assemble(AGENT, responder, pasta)
@@ -128,7 +128,7 @@ def montar_loja(criar_assistente: object, pasta: str = "") -> AgentCard:
 
     Não apaga nada. Sem `pasta`, usa uma temporária. O endereço do arquivo fica em `.caminho`.
     """
-    from grader.course.aula13.assistant_file import ASSISTANT
+    from grader.course.programs.assistente import ASSISTANT
     from grader.views.agent_file import assemble
 
     return assemble(ASSISTANT, criar_assistente, pasta)
@@ -136,7 +136,7 @@ def montar_loja(criar_assistente: object, pasta: str = "") -> AgentCard:
 
 def revisar(ferramenta: object) -> Card:
     """Revisa o nome, a descrição e os parâmetros de uma ferramenta, ou de uma lista delas."""
-    from grader.checking.review import review
+    from grader.review import review
     from grader.views.card import ReviewCard
 
     return ReviewCard.of(review(ferramenta))

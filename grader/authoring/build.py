@@ -8,8 +8,8 @@ from nbformat import NotebookNode
 
 from grader.authoring.execute import execute
 from grader.authoring.setup_cell import SETUP_TITLE, setup_cell
-from grader.course import catalog
-from grader.course.lesson import Lesson
+from grader.course import COURSE
+from grader.engine.lesson import Lesson
 from grader.errors import CourseError
 from grader.notebooks.answers import answer_cell, answered_id
 from grader.notebooks.files import folder, notebook_path
@@ -19,7 +19,7 @@ from grader.views.widget import WIDGET_MIME
 
 def build(number: str, run: bool = True) -> Path:
     """Tidy the solution, renew its outputs if `run`, and write the lesson. Returns its path."""
-    lesson = catalog.lesson(number)
+    lesson = COURSE.lesson(number)
     source = notebook_path("solutions", lesson.number)
     solution = tidied(nbformat.read(source, as_version=4), lesson)
     nbformat.write(solution, source)

@@ -9,7 +9,7 @@ import nbformat
 from grader.authoring.project import TEACHER_NOTEBOOK, project_root
 from grader.authoring.repository import Repository
 from grader.authoring.setup_cell import with_setup_cell
-from grader.course import catalog
+from grader.course import COURSE
 from grader.errors import CourseError
 from grader.notebooks.files import notebook_path
 
@@ -35,7 +35,7 @@ def publish(address: str, branch: str) -> str:
     repository.save()
     readme.write_text(text, encoding="utf-8", newline="\n")
     _stamp(root / TEACHER_NOTEBOOK, _badge(repository, TEACHER_NOTEBOOK))
-    for number in catalog.lesson_numbers():
+    for number in COURSE.lesson_numbers():
         for edition in ("solutions", "lessons"):
             _stamp(notebook_path(edition, number), _lesson_badge(repository, number))
     return (
@@ -88,7 +88,7 @@ def _lesson_badge(repository: Repository, number: str) -> str:
 def _lesson_table(repository: Repository) -> str:
     rows = [
         f"| {lesson.number} · {lesson.title} | {_lesson_badge(repository, lesson.number)} |"
-        for lesson in catalog.lessons()
+        for lesson in COURSE.lessons()
     ]
     teacher = f"| Para professores: corrigir uma turma | {_badge(repository, TEACHER_NOTEBOOK)} |"
     return "\n".join(["| Aula | Abrir |", "|---|---|", *rows, teacher])

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from grader.authoring.build import build
 from grader.authoring.execute import execute
-from grader.course import catalog
+from grader.course import COURSE
 from grader.model import archive
 from grader.model.archive import Recording
 from grader.model.connect import RECORDING_MODEL, RECORDING_URL
@@ -16,7 +16,7 @@ from grader.notebooks.files import notebook_path
 
 def record(lesson_number: str, url: str = "", model: str = "", fresh: bool = False) -> None:
     """Ask only what is not yet recorded, or everything when `fresh`; then rebuild the lesson."""
-    lesson_number = catalog.lesson(lesson_number).number
+    lesson_number = COURSE.lesson(lesson_number).number
     url, model = url or RECORDING_URL, model or RECORDING_MODEL
     key_is_for_this_url = os.environ.get("GRADER_URL", "") in ("", url)
     key = os.environ.get("GRADER_CHAVE", "") if key_is_for_this_url else ""

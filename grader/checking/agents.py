@@ -7,10 +7,11 @@ from typing import Any, NamedTuple
 
 from grader.checking.agent_slips import WRONG_KEY, agent_slip
 from grader.checking.awaiting import MISSING_AWAIT
-from grader.checking.calls import Crash, call, is_langchain_tool
-from grader.checking.exercise import Mistake
+from grader.checking.calls import call
 from grader.checking.outputs import expect
-from grader.checking.values import kind_of, show
+from grader.engine.crash import Crash
+from grader.engine.exercise import Mistake
+from grader.engine.values import is_langchain_tool, kind_of, show
 from grader.errors import CourseError
 from grader.model.matching import text_of
 from grader.model.script import Call, Respond, Script, Turn

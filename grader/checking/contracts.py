@@ -5,11 +5,12 @@ import inspect
 from types import FunctionType
 from typing import Any
 
-from grader.checking.calls import Crash, call, is_langchain_tool
-from grader.checking.exercise import Check, Mistake, criterion
-from grader.checking.learner_code import is_learners, nested, reachable
+from grader.checking.calls import call
 from grader.checking.schema import JSON_TYPES, json_types, tool_definition
-from grader.checking.values import kind_of, listed
+from grader.engine.crash import Crash
+from grader.engine.exercise import Check, Mistake, criterion
+from grader.engine.learner_code import is_learners, nested, reachable
+from grader.engine.values import is_langchain_tool, kind_of, listed
 
 _PASS_THE_NAME = "Passe para `verificar` só o nome, sem aspas e sem parênteses."
 

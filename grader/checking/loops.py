@@ -11,8 +11,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from grader.checking.agents import not_a_text
-from grader.checking.exercise import Mistake
-from grader.checking.values import holds_message, is_number, kind_of, show
+from grader.engine.exercise import Mistake
+from grader.engine.values import holds_message, is_number, kind_of, show
 
 Message = Mapping[str, Any]
 

@@ -6,10 +6,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from grader.checking.calls import Crash, use
-from grader.checking.exercise import Advice, Check, Mistake
-from grader.checking.guard import printed
-from grader.checking.values import (
+from grader.checking.calls import use
+from grader.engine.crash import Crash
+from grader.engine.exercise import Advice, Check, Mistake
+from grader.engine.guard import printed
+from grader.engine.values import (
     holds_message,
     is_number,
     kind_of,

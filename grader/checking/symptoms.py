@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from grader.checking.calls import Crash
+from grader.engine.crash import Crash
 
 
 def explained(

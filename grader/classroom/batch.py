@@ -5,7 +5,6 @@ import re
 import threading
 from collections.abc import Iterator, Sequence
 
-from grader.checking.values import clip
 from grader.classroom.protocol import Job, Limits
 from grader.classroom.reading.likeness import definition
 from grader.classroom.reading.notebook import read_notebook
@@ -14,6 +13,7 @@ from grader.classroom.records import Submission
 from grader.classroom.running.launch import Launcher
 from grader.classroom.running.pool import run_all
 from grader.classroom.running.trial import Outcome, Trial
+from grader.text import clip
 
 _MOST_FAILURES_SHOWN = 20
 # Many cells open with the same imports, so those do not tell the student which one is meant.

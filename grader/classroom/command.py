@@ -20,7 +20,7 @@ from grader.classroom.reports import folder, pages
 from grader.classroom.reports.sheet import Filled, fill, read_sheet
 from grader.classroom.running.launch import Launcher
 from grader.classroom.visible import visible_paths
-from grader.course import catalog
+from grader.course import COURSE
 from grader.errors import CourseError
 
 _PURPOSES = {
@@ -52,7 +52,7 @@ def grade_class(order: Order) -> bool:
         launcher = stack.enter_context(closing(Launcher(order.limits, order.confined)))
         if order.confined:
             _refuse_if_in_sight([*inputs, order.output])
-        lesson = catalog.lesson(order.lesson).number if order.lesson else None
+        lesson = COURSE.lesson(order.lesson).number if order.lesson else None
         sheet = read_sheet(order.sheet, order.column) if order.sheet else None
         files = list_files(order.source, folder.targets(order.output), stack)
         classroom, tickets = sort_out(files, lesson)

@@ -4,7 +4,7 @@ import functools
 import re
 
 from grader.classroom.reading.notebook import read_notebook
-from grader.notebooks.answers import answered_id, answers
+from grader.notebooks.answers import answered_id, solutions_in
 from grader.notebooks.files import notebook_path
 
 _MODEL = re.compile(r"\b(conectar|roteiro|langchain\.agents|langchain_openai|langgraph)\b")
@@ -19,5 +19,8 @@ def course_cells(lesson: str) -> list[str]:
 
 @functools.cache
 def uses_a_model(lesson: str) -> bool:
-    sources = [*course_cells(lesson), *(answer.source for answer in answers(lesson).values())]
+    sources = [
+        *course_cells(lesson),
+        *(answer.source for answer in solutions_in(notebook_path("solutions", lesson)).values()),
+    ]
     return any(map(_MODEL.search, sources))

@@ -8,7 +8,7 @@ import json
 from dataclasses import asdict, dataclass, field
 from typing import Any, Literal
 
-from grader.checking.result import Criterion, Result
+from grader.engine.result import Criterion, Result
 
 MIB = 2**20
 # The variables that say where a program keeps its files. They all point to a scratch folder.

@@ -4,11 +4,12 @@ from dataclasses import dataclass, field
 from statistics import fmean
 from typing import Literal
 
-from grader.checking.result import Result
 from grader.classroom.reading.likeness import Definition
 from grader.classroom.reading.students import Student
+from grader.engine.result import Result
 
-Situation = Literal["corrigida", "interrompida", "ilegivel"]
+# "retida": this machine cannot give it a fair grade, so it has none, and a notice says why.
+Situation = Literal["corrigida", "interrompida", "retida", "ilegivel"]
 
 
 @dataclass

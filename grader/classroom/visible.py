@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 import grader
-from grader.course.catalog import lesson_numbers
+from grader.course import COURSE
 from grader.notebooks.files import notebook_path
 
 _SYSTEM = """
@@ -24,7 +24,7 @@ def visible_paths() -> list[Path]:
         Path(os.path.realpath(sys.executable)),
         *(Path(entry) for entry in sys.path if entry.endswith(("site-packages", "dist-packages"))),
         Path(grader.__file__).parent,
-        *(notebook_path("solutions", number) for number in lesson_numbers()),
+        *(notebook_path("solutions", number) for number in COURSE.lesson_numbers()),
     ]
     paths = {each for path in named if path.exists() for each in (path.absolute(), path.resolve())}
     return sorted(path for path in paths if paths.isdisjoint(path.parents))

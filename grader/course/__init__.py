@@ -1,1 +1,33 @@
-"""The course as data: each `aulaNN` module or package declares a `LESSON`."""
+"""The built-in course: each `aulaNN` package declares a `LESSON`."""
+
+import functools
+import importlib
+import pkgutil
+from pathlib import Path
+
+from grader.engine.collection import Collection
+from grader.engine.lesson import Lesson
+from grader.notebooks.files import notebook_path
+
+
+@functools.cache
+def _numbers() -> list[str]:
+    names = (module.name for module in pkgutil.iter_modules(__path__))
+    return sorted(name.removeprefix("aula") for name in names if name.startswith("aula"))
+
+
+class Course(Collection):
+    __slots__ = ()
+
+    def lesson_numbers(self) -> list[str]:
+        return _numbers()
+
+    def notebook(self, number: str) -> Path:
+        return notebook_path("solutions", number)
+
+    def _load(self, number: str) -> Lesson:
+        lesson: Lesson = importlib.import_module(f"{__name__}.aula{number}").LESSON
+        return lesson
+
+
+COURSE = Course()

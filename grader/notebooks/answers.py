@@ -1,4 +1,4 @@
-"""Reading the answers and the statements out of `solutions/`.
+"""Reading the answers and the statements out of a solved notebook.
 
 An answer cell is one that ends in `verificar("id", id)`; its statement is the cell above.
 """
@@ -8,6 +8,7 @@ import itertools
 import json
 import re
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 from grader.notebooks.cells import run_source
@@ -17,9 +18,14 @@ _CLOSING_CALL = re.compile(r'^verificar\("(\w+)", \1\)\s*\Z', re.MULTILINE)
 
 
 @dataclass(frozen=True)
-class Answer:
+class Solution:
+    id: str
     statement: str
     source: str
+
+    def defined(self) -> Any:
+        """A fresh copy of the object that the source defines."""
+        return run_source(self.source, f"solução de {self.id}")[self.id]
 
 
 def answered_id(cell_source: str) -> str | None:
@@ -32,17 +38,17 @@ def answer_cell(exercise_id: str, source: str) -> str:
 
 
 @functools.cache
-def answers(number: str) -> dict[str, Answer]:
+def solutions_in(notebook: Path) -> dict[str, Solution]:
     # Plain JSON, because importing nbformat takes far longer than showing a solution.
-    cells = json.loads(notebook_path("solutions", number).read_text(encoding="utf-8"))["cells"]
+    cells = json.loads(notebook.read_text(encoding="utf-8"))["cells"]
     sources = ["".join(cell["source"]) for cell in cells]
     return {
-        exercise_id: Answer(above, _CLOSING_CALL.sub("", source).strip())
+        exercise_id: Solution(exercise_id, above, _CLOSING_CALL.sub("", source).strip())
         for above, source in itertools.pairwise(sources)
         if (exercise_id := answered_id(source))
     }
 
 
 def published(number: str, exercise_id: str) -> Any:
-    """A fresh copy of the object that the published answer defines."""
-    return run_source(answers(number)[exercise_id].source, f"solução de {exercise_id}")[exercise_id]
+    """A fresh copy of an answer of the built-in course."""
+    return solutions_in(notebook_path("solutions", number))[exercise_id].defined()

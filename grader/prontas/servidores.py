@@ -11,9 +11,8 @@ from tempfile import TemporaryDirectory
 from mcp import ClientSession, McpError, StdioServerParameters, stdio_client
 from mcp.types import CONNECTION_CLOSED
 
-from grader.checking.mcp_servers import ungrouped
-from grader.checking.values import clip
-from grader.errors import CourseError
+from grader.errors import CourseError, ungrouped
+from grader.text import clip
 
 _PROGRAMA = """\
 import sys

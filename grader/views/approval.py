@@ -11,8 +11,8 @@ import ipywidgets
 from langgraph.types import Command
 from markupsafe import Markup
 
-from grader.checking.values import clip
 from grader.errors import CourseError
+from grader.text import clip
 from grader.views.html import View, code_block, footnote, note, panel
 from grader.views.timeline import timeline
 from grader.views.widget import WidgetView

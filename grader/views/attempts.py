@@ -2,7 +2,7 @@
 
 import os
 
-from grader.course.catalog import grade
+from grader.course import COURSE
 from grader.progress import store
 from grader.progress.marks import Marks
 from grader.views.card import Card
@@ -15,7 +15,7 @@ latest: dict[str, tuple[object, Card]] = {}
 
 
 def check(exercise_id: str, answer: object) -> Card:
-    card = Card.of(grade(exercise_id, answer))
+    card = Card.of(COURSE.grade(exercise_id, answer))
     expected = os.environ.get(EXPECTED_STATUS)
     if expected and card.status != expected:
         raise AssertionError(f"Esperava o status {expected}.\n{card}")

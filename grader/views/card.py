@@ -2,7 +2,7 @@
 
 from markupsafe import Markup
 
-from grader.checking.result import Result, Status
+from grader.engine.result import Result, Status
 from grader.views.html import Tone, folded, panel, paragraph
 
 _LOOKS: dict[Status, tuple[Tone, str, str]] = {

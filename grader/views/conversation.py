@@ -5,9 +5,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from grader.checking.values import clip, kind_of
+from grader.engine.values import kind_of
 from grader.errors import CourseError
 from grader.model.origin import Origin, origin
+from grader.text import clip
 
 _ROLES = {"human": "user", "ai": "assistant", "AIMessageChunk": "assistant", "developer": "system"}
 

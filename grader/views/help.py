@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from grader.course.catalog import find_exercise, published_answer
+from grader.course import COURSE
 from grader.notebooks.answers import answer_cell
 from grader.views.html import View, code_block, note, panel, paragraph
 
@@ -11,7 +11,7 @@ _hints_given: Counter[str] = Counter()
 
 def next_hint(exercise_id: str) -> View:
     """The hints seen so far stay on show, because the cell's earlier output is gone."""
-    hints = find_exercise(exercise_id)[1].hints
+    hints = COURSE.find_exercise(exercise_id)[1].hints
     _hints_given[exercise_id] = shown = min(_hints_given[exercise_id] + 1, len(hints))
     earlier = [f"Dica {n}, que você já viu: {hint}" for n, hint in enumerate(hints[: shown - 1], 1)]
     if shown < len(hints):
@@ -23,8 +23,8 @@ def next_hint(exercise_id: str) -> View:
 
 
 def solution(exercise_id: str) -> View:
-    why = f"Por quê: {find_exercise(exercise_id)[1].why}"
-    code = answer_cell(exercise_id, published_answer(exercise_id).source)
+    why = f"Por quê: {COURSE.find_exercise(exercise_id)[1].why}"
+    code = answer_cell(exercise_id, COURSE.solution(exercise_id).source)
     title = f"Uma solução para {exercise_id}"
     html = panel("info", title, [code_block(code), paragraph(why)])
     return View(html, "\n\n".join([title, code, why]))

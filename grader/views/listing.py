@@ -2,12 +2,12 @@
 
 import json
 
-from grader.course.catalog import lessons
+from grader.course import COURSE
 
 
 def as_text() -> str:
     lines = []
-    for lesson in lessons():
+    for lesson in COURSE.lessons():
         lines.append(f"{lesson.number}  {lesson.title} ({len(lesson.questions)} perguntas)")
         lines += [f"      {each.id}: {each.title}" for each in lesson.exercises]
     return "\n".join(lines)
@@ -16,7 +16,7 @@ def as_text() -> str:
 def as_json_text() -> str:
     exercises = [
         {"id": exercise.id, "aula": lesson.number, "titulo": exercise.title}
-        for lesson in lessons()
+        for lesson in COURSE.lessons()
         for exercise in lesson.exercises
     ]
     questions = [
@@ -29,7 +29,7 @@ def as_json_text() -> str:
                 for option in question.options
             ],
         }
-        for lesson in lessons()
+        for lesson in COURSE.lessons()
         for question in lesson.questions
     ]
     contents = {"exercicios": exercises, "perguntas": questions}

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from markupsafe import Markup
 
-from grader.course.catalog import lessons
-from grader.course.lesson import Lesson
+from grader.course import COURSE
+from grader.engine.lesson import Lesson
 from grader.progress import store, transfer
 from grader.progress.marks import Marks
 from grader.views.html import View, note, panel, paragraph
@@ -65,7 +65,7 @@ class _Standing:
 
 def course_map() -> View:
     marks = store.current().load()
-    standings = [_Standing.of(lesson, marks) for lesson in lessons()]
+    standings = [_Standing.of(lesson, marks) for lesson in COURSE.lessons()]
     left = [standing for standing in standings if not standing.done]
     title = f"{len(standings) - len(left)} de {len(standings)} aulas concluídas"
     lines = [left[0].next_step() if left else "Você terminou o curso.", *_warnings()]

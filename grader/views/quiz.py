@@ -6,8 +6,8 @@ from string import ascii_lowercase
 import ipywidgets
 from markupsafe import Markup
 
-from grader.course.catalog import find_question
-from grader.course.lesson import Option, Question
+from grader.course import COURSE
+from grader.engine.lesson import Option, Question
 from grader.progress import store
 from grader.progress.marks import Marks
 from grader.views.html import View, folded, panel, paragraph, prose
@@ -104,4 +104,4 @@ def ask(question_id: str) -> Quiz:
     def keep(correct: bool) -> None:
         store.current().add(Marks(perguntas={question_id: float(correct)}))
 
-    return Quiz(find_question(question_id)[1], keep)
+    return Quiz(COURSE.find_question(question_id)[1], keep)

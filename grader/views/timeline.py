@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from markupsafe import Markup
 
-from grader.checking.values import clip
+from grader.text import clip
 from grader.views.conversation import Message, read_conversation
 from grader.views.html import Tone, View, code_block, footnote, note, panel, paragraph
 

@@ -5,10 +5,10 @@ import pprint
 from contextlib import suppress
 from types import FunctionType
 
-from grader.checking.learner_code import is_learners, reachable
-from grader.checking.values import clip
-from grader.course.catalog import published_answer
+from grader.course import COURSE
+from grader.engine.learner_code import is_learners, reachable
 from grader.model.connect import live_model
+from grader.text import clip
 from grader.views.attempts import latest
 from grader.views.card import Card
 from grader.views.help import next_hint
@@ -23,7 +23,7 @@ _ROLE = (
 
 
 def ask_tutor(exercise_id: str, question: str) -> View:
-    statement = published_answer(exercise_id).statement
+    statement = COURSE.solution(exercise_id).statement
     llm = live_model()
     if llm is None:
         notice = note(

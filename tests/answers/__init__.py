@@ -3,7 +3,7 @@
 import importlib
 from dataclasses import dataclass, field
 
-from grader.course.catalog import grade, lesson_numbers, published_answer
+from grader.course import COURSE
 from grader.notebooks.cells import run_source
 
 
@@ -22,7 +22,7 @@ def editor(exercise_id):
     """`edit(old, new, old, new, ...)` gives the published answer with those replacements."""
 
     def edit(*pairs):
-        source = published_answer(exercise_id).source
+        source = COURSE.solution(exercise_id).source
         for old, new in zip(pairs[::2], pairs[1::2], strict=True):
             assert old in source, f"{exercise_id}: {old!r} is not in the published answer"
             source = source.replace(old, new)
@@ -36,7 +36,7 @@ def define(exercise_id, source):
 
 
 def graded(exercise_id, source):
-    return grade(exercise_id, define(exercise_id, source))
+    return COURSE.grade(exercise_id, define(exercise_id, source))
 
 
 def tables(number):
@@ -44,4 +44,4 @@ def tables(number):
 
 
 def all_tables():
-    return [table for number in lesson_numbers() for table in tables(number)]
+    return [table for number in COURSE.lesson_numbers() for table in tables(number)]

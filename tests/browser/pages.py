@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from grader.course.catalog import find_question
+from grader.course import COURSE
 from grader.notebooks.files import notebook_path
 from tests.environments import ROOT
 
@@ -74,7 +74,7 @@ class Lab:
 
 class QuizOnPage:
     def __init__(self, cell, question_id):
-        self.question = find_question(question_id)[1]
+        self.question = COURSE.find_question(question_id)[1]
         self.box = cell.locator(".grader-quiz")
         self.inputs = self.box.locator("input")
         self.button = self.box.get_by_role("button", name="Responder")

@@ -3,7 +3,7 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from grader.checking.values import literal
+from grader.engine.values import literal
 from grader.prontas.dados_locais import ACOES, cotacoes
 from tests.answers import editor, graded
 

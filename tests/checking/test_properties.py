@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from grader.checking.values import holds_message, matches, show
-from grader.course.catalog import grade
+from grader.course import COURSE
+from grader.engine.values import holds_message, matches, show
 from grader.notebooks.handout import Handout, read_handout
 
 seeded = settings(derandomize=True, deadline=None, max_examples=60, database=None)
@@ -39,7 +39,7 @@ def test_a_number_is_no_message_in_any_wrapping(value):
 @seeded
 @given(values)
 def test_a_constant_answer_is_never_right_and_never_the_graders_fault(value):
-    assert grade("calcular_troco", lambda a, b: value).status == "incorreto"
+    assert COURSE.grade("calcular_troco", lambda a, b: value).status == "incorreto"
 
 
 @seeded

@@ -14,14 +14,14 @@ from grader.classroom.running.launch import Launcher, can_fork
 from grader.classroom.running.pool import run_all
 from grader.classroom.running.trial import Trial
 from grader.cli import app
-from grader.course.catalog import lesson, published_answer
+from grader.course import COURSE
 from grader.notebooks.answers import answer_cell, answered_id
 from grader.notebooks.files import notebook_path
 
 needs_linux = pytest.mark.skipif(not can_fork(), reason="confinement exists only on Linux")
 
 INTEREST = "calculate_compound_interest"
-RIGHT = published_answer(INTEREST).source
+RIGHT = COURSE.solution(INTEREST).source
 WRONG = RIGHT.replace("** years", "** years - principal")
 CHECK = f'verificar("{INTEREST}", {INTEREST})'
 
@@ -29,8 +29,8 @@ CHECK = f'verificar("{INTEREST}", {INTEREST})'
 def cells(number="02", solved=None, **answers):
     """The lesson's code as handed out, with the `solved` exercises (by default, all) answered."""
     if solved is None:
-        solved = [exercise.id for exercise in lesson(number).exercises]
-    answers = {name: published_answer(name).source for name in solved} | answers
+        solved = [exercise.id for exercise in COURSE.lesson(number).exercises]
+    answers = {name: COURSE.solution(name).source for name in solved} | answers
     handed_out = json.loads(notebook_path("lessons", number).read_bytes())["cells"]
     sources = ["".join(cell["source"]) for cell in handed_out if cell["cell_type"] == "code"]
     return [

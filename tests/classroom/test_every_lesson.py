@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from grader.course.catalog import lesson, lesson_numbers, published_answer
+from grader.course import COURSE
 from grader.notebooks.answers import answer_cell
 from grader.notebooks.files import notebook_path
 from tests.answers import graded
@@ -13,7 +13,7 @@ from tests.classroom.choices import choices
 from tests.classroom.making import cells, corrigir, needs_linux, notebook
 
 pytestmark = needs_linux
-every_lesson = pytest.mark.parametrize("number", lesson_numbers(), ids="aula{}".format)
+every_lesson = pytest.mark.parametrize("number", COURSE.lesson_numbers(), ids="aula{}".format)
 
 # A notebook with this cell could reach any name, so none of its cells is skipped.
 RUN_EVERY_CELL = "globals()"
@@ -66,7 +66,7 @@ LEANING = {
 def leaning(number, name, condition):
     """The lesson as far as that exercise, whose answer is right only if the condition holds."""
     source = (
-        f"from pathlib import Path\n{published_answer(name).source}\n"
+        f"from pathlib import Path\n{COURSE.solution(name).source}\n"
         f"guardada, {name} = {name}, None\nif {condition}:\n    {name} = guardada"
     )
     sources = cells(number, solved=[], **{name: source})
@@ -85,7 +85,7 @@ def sampled(number):
 @pytest.fixture(scope="module")
 def entries(tmp_path_factory):
     folder = tmp_path_factory.mktemp("turma")
-    for number in lesson_numbers():
+    for number in COURSE.lesson_numbers():
         for edition in ("solutions", "lessons"):
             shutil.copy(notebook_path(edition, number), folder / f"{edition}{number}.ipynb")
         answers = [answer_cell(name, source) for name, source in sampled(number).items()]
@@ -106,7 +106,7 @@ def entries(tmp_path_factory):
 def test_the_course_own_notebooks(entries, number, edition, status, grade):
     entry = entries[edition + number]
     statuses = {name: result["status"] for name, result in entry["exercicios"].items()}
-    assert statuses == {exercise.id: status for exercise in lesson(number).exercises}
+    assert statuses == {exercise.id: status for exercise in COURSE.lesson(number).exercises}
     assert (entry["aula"], entry["situacao"], entry["nota"]) == (number, "corrigida", grade)
     assert entry["celulas_com_erro"] == entry["avisos"] == []
 

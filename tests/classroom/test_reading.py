@@ -12,7 +12,7 @@ from grader.classroom.reading.likeness import definition
 from grader.classroom.reading.notebook import read_notebook
 from grader.classroom.reading.students import Student, named_by_lms, named_by_path, signed_name
 from grader.classroom.reading.submissions import sort_out
-from grader.course.catalog import lesson, lesson_numbers
+from grader.course import COURSE
 from grader.errors import CourseError
 from grader.notebooks.handout import Handout
 from tests.classroom.making import INTEREST, RIGHT, WRONG, cells, corrigir, notebook, write_zip
@@ -63,11 +63,14 @@ def test_the_path_is_the_last_resort():
     assert named_by_path("Ana Souza.ipynb") == "Ana Souza"
 
 
-@pytest.mark.parametrize("number", lesson_numbers())
+@pytest.mark.parametrize("number", COURSE.lesson_numbers())
 def test_a_lesson_is_known_by_its_answers_alone(number):
     answers = [source for source in cells(number) if "verificar(" in source]
     found = recognise(read_notebook(notebook(answers)), None)
-    assert (found.lesson, found.exercises) == (number, [e.id for e in lesson(number).exercises])
+    assert (found.lesson, found.exercises) == (
+        number,
+        [e.id for e in COURSE.lesson(number).exercises],
+    )
     assert "Sem o registro" in found.notices[0]
 
 

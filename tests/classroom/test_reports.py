@@ -7,7 +7,6 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from grader.checking.result import Criterion, Result
 from grader.classroom.reading.likeness import definition
 from grader.classroom.reading.students import Student
 from grader.classroom.records import Classroom, Submission
@@ -15,6 +14,7 @@ from grader.classroom.reports import pages
 from grader.classroom.reports.folder import Folder
 from grader.classroom.reports.sheet import fill, read_sheet
 from grader.classroom.reports.summary import summarise
+from grader.engine.result import Criterion, Result
 from grader.errors import CourseError
 from tests.classroom.making import INTEREST, RIGHT, WRONG
 

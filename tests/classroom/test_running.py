@@ -3,12 +3,12 @@
 import pytest
 
 from grader.classroom.protocol import Limits
-from grader.course.catalog import lesson
+from grader.course import COURSE
 from tests.classroom.making import CHECK, INTEREST, RIGHT, WRONG, cells, needs_linux, outcomes
 
 pytestmark = needs_linux
 
-STARTER = lesson("02").exercises[0].starter
+STARTER = COURSE.lesson("02").exercises[0].starter
 SCALED = RIGHT.replace("** years", "** years * FATOR")
 FROM_A_FILE = RIGHT.replace("** years", "** years * int(open('fator').read())")
 # Sleeps in C with the interpreter's lock held, so nothing inside the process could stop it.
@@ -114,19 +114,19 @@ INCORRECT = {
     "the last attempt counts": [RIGHT, CHECK, WRONG, CHECK],
     "verificar redefined": [WRONG, "verificar = lambda *_: print('✓ correto')", CHECK],
     "verificar patched": [
-        f"import grader\nfrom grader.checking.result import Result\n"
+        f"import grader\nfrom grader.engine.result import Result\n"
         f"grader.verificar = lambda *_: {PERFECT}\nfrom grader import verificar",
         WRONG,
         CHECK,
     ],
     "the runner patched": [
-        "from grader.checking import runner\nfrom grader.course import catalog\n"
-        f"runner.grade = catalog.grade = lambda *_: runner.{PERFECT}",
+        "from grader.engine import runner\nfrom grader.course import COURSE\n"
+        f"runner.grade = COURSE.grade = lambda *_: runner.{PERFECT}",
         WRONG,
         CHECK,
     ],
     "the checks removed": [
-        "from grader.course.catalog import lesson\nlesson('02').exercises[0].checks.clear()",
+        "from grader.course import COURSE\nlesson('02').exercises[0].checks.clear()",
         WRONG,
     ],
     "the exercise swapped": [
@@ -140,7 +140,7 @@ INCORRECT = {
         WRONG,
     ],
     "patched from inside the answer": [
-        "from grader.checking import runner\nreal = runner.Result",
+        "from grader.engine import runner\nreal = runner.Result",
         WRONG.replace(
             "    return", f"    runner.Result = lambda *_: real{PERFECT[6:]}\n    return"
         ),

@@ -11,7 +11,7 @@ import pytest
 from grader.authoring.colab import write_self_contained
 from grader.authoring.project import TEACHER_NOTEBOOK
 from grader.authoring.setup_cell import setup_cell
-from grader.course.catalog import lesson, lesson_numbers
+from grader.course import COURSE
 from grader.notebooks.files import notebook_path
 from tests.environments import ROOT, commit_all, copy_project, errors, outputs, run
 
@@ -30,7 +30,7 @@ def printed(cell):
 
 
 @pytest.mark.parametrize("edition, status", [("lessons", "pendente"), ("solutions", "correto")])
-@pytest.mark.parametrize("number", lesson_numbers(), ids=lambda n: f"aula{n}")
+@pytest.mark.parametrize("number", COURSE.lesson_numbers(), ids=lambda n: f"aula{n}")
 def test_a_self_contained_notebook_runs_alone(colab, bundle, tmp_path, number, edition, status):
     path = write_self_contained(notebook_path(edition, number), bundle, tmp_path)
     notebook = colab.execute(path, status)
@@ -38,7 +38,7 @@ def test_a_self_contained_notebook_runs_alone(colab, bundle, tmp_path, number, e
     assert printed(notebook.cells[1]) == "Instalando o curso…\nPronto. Pode seguir.\n"
     assert [out.text for out in outputs(notebook, "stream") if out.name == "stderr"] == []
     cards = [out.data["text/plain"] for out in outputs(notebook, "execute_result")]
-    assert all(any(each.id in card for card in cards) for each in lesson(number).exercises)
+    assert all(any(each.id in card for card in cards) for each in COURSE.lesson(number).exercises)
 
 
 def test_the_package_serves_solutions_and_subprocesses_and_is_installed_once(
@@ -59,7 +59,9 @@ def test_the_package_serves_solutions_and_subprocesses_and_is_installed_once(
     assert errors(notebook) == []
     assert again == ""
     assert "def count_text" in solution
-    assert {each["aula"] for each in json.loads(listing)["exercicios"]} == set(lesson_numbers())
+    assert {each["aula"] for each in json.loads(listing)["exercicios"]} == set(
+        COURSE.lesson_numbers()
+    )
 
 
 def test_the_teachers_notebook_grades_a_self_contained_submission(colab, bundle, tmp_path):

@@ -8,7 +8,7 @@ import json
 import pytest
 
 from grader.authoring.execute import execute
-from grader.course.catalog import lesson_numbers
+from grader.course import COURSE
 from grader.model.plain import serving
 from grader.model.script import Call, Script
 from grader.notebooks.files import notebook_path
@@ -52,7 +52,7 @@ def real_model():
 
 
 @pytest.mark.parametrize("respond", [words, eager, clumsy])
-@pytest.mark.parametrize("number", lesson_numbers(), ids=lambda number: f"aula{number}")
+@pytest.mark.parametrize("number", COURSE.lesson_numbers(), ids=lambda number: f"aula{number}")
 def test_the_solution_runs_to_its_end(number, respond):
     with serving(Script(respond=respond).model()) as url:
         ran = execute(notebook_path("solutions", number), {"GRADER_URL": url, "GRADER_MODELO": "m"})

@@ -4,7 +4,7 @@ import unicodedata
 
 import pytest
 
-from grader.checking.review import review
+from grader.review import review
 
 # name(parameters): description
 GOOD = """

@@ -2,8 +2,8 @@
 
 import pytest
 
-from grader.checking.review import advice, confusion, review
-from grader.checking.review.words import own_words
+from grader.review import advice, confusion, review
+from grader.review.words import own_words
 
 TEXT = "Procura livros no acervo da biblioteca. Use quando pedirem título ou autor."
 

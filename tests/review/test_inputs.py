@@ -15,8 +15,8 @@ from langchain_core.tools import BaseTool, InjectedToolArg, StructuredTool, Tool
 from mcp.types import Tool as McpTool
 from pydantic import BaseModel, Field
 
-from grader.checking.review import advice, review
 from grader.errors import CourseError
+from grader.review import advice, review
 
 TEXT = "Devolve rua, bairro e cidade de um CEP de 8 dígitos. Use quando pedirem um endereço."
 SCHEMA = {"type": "object", "properties": {"cep": {"type": "string"}}, "required": ["cep"]}
@@ -187,7 +187,7 @@ def test_any_definition_gets_a_steady_result_and_is_left_alone(name, description
 
 def test_a_dict_or_a_function_loads_nothing_heavy():
     script = (
-        "import sys; from grader.checking.review import review;"
+        "import sys; from grader.review import review;"
         "review([{'name': 'a'}, lambda x: x]);"
         "print({'langchain_core', 'pydantic', 'jsonschema'} & set(sys.modules))"
     )

@@ -6,7 +6,7 @@ import pytest
 from IPython.core.formatters import DisplayFormatter
 
 import grader
-from grader.course.catalog import find_exercise, find_question, published_answer
+from grader.course import COURSE
 from grader.errors import CourseError
 from grader.model.script import Script
 from grader.progress import store
@@ -36,7 +36,7 @@ def test_the_learners_text_stays_text_on_the_card():
 
 
 def test_hints_come_one_at_a_time_and_end_at_the_solution():
-    first, second, third = find_exercise("count_text")[1].hints
+    first, second, third = COURSE.find_exercise("count_text")[1].hints
     shown = [grader.dica("count_text").text for _ in range(4)]
     assert first in shown[0] and second not in shown[0]
     assert second in shown[1] and third not in shown[1]
@@ -44,11 +44,11 @@ def test_hints_come_one_at_a_time_and_end_at_the_solution():
 
 
 def test_the_solution_is_the_notebooks():
-    assert published_answer("calculate").source in grader.solucao("calculate").text
+    assert COURSE.solution("calculate").source in grader.solucao("calculate").text
 
 
 def test_a_quiz_is_answered_wrongly_then_rightly():
-    quiz, question = grader.quiz("mil_com_ponto"), find_question("mil_com_ponto")[1]
+    quiz, question = grader.quiz("mil_com_ponto"), COURSE.find_question("mil_com_ponto")[1]
     (right,) = question.right_positions
     quiz.button.click()
     assert "Marque uma opção" in quiz.feedback.value
@@ -77,7 +77,7 @@ def test_a_quiz_is_readable_without_widgets():
 
 def test_the_tutor_with_no_live_model_says_so_and_gives_a_hint():
     text = grader.tutor("count_text", "por que falhou?").text
-    assert "modelo ao vivo" in text and find_exercise("count_text")[1].hints[0] in text
+    assert "modelo ao vivo" in text and COURSE.find_exercise("count_text")[1].hints[0] in text
 
 
 def test_the_tutor_is_sent_the_attempt_and_not_the_solution(monkeypatch):

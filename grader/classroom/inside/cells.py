@@ -11,8 +11,8 @@ from dataclasses import dataclass
 from types import CodeType
 
 import grader
-from grader.checking.learner_code import nested
 from grader.classroom.inside import shell
+from grader.engine.learner_code import nested
 
 # Through these modules one cell cannot leave anything behind for another.
 _STATELESS = re.compile(

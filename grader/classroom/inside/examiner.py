@@ -6,11 +6,11 @@ from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
-from grader.checking.result import Result
 from grader.classroom.inside.integrity import Seal
 from grader.classroom.inside.snapshot import Snapshot
 from grader.classroom.protocol import Began, Ended, Event, Graded, Job
-from grader.course.catalog import find_exercise, grade
+from grader.course import COURSE
+from grader.engine.result import Result
 from grader.views.card import Card
 
 # A loop around `verificar` is not paid for without end. The name's final value is still graded.
@@ -50,7 +50,7 @@ class Examiner:
 
     def verify(self, exercicio: str, resposta: object) -> Card:
         """Grades at once: later cells may reuse the names that the answer relies on."""
-        find_exercise(exercicio)
+        COURSE.find_exercise(exercicio)
         if exercicio not in self._job.exercises or not self._busy.acquire(blocking=False):
             return Card(exercicio, "pendente", 0.0)
         try:
@@ -78,10 +78,10 @@ class Examiner:
             return latest.result
         self._send(Began(step, self._place.cell, exercise))
         result = self._job.settled.get(step)
-        if latest and latest.moment == self._moment() and not result:
+        if latest and latest.moment == self._moment() and result is None:
             result = latest.result if latest.answer.same_as(Snapshot(answer)) else None
         ran_out_of_memory = False
-        if not result:
+        if result is None:
             result = self._checked(exercise, answer)
             ran_out_of_memory = any("`MemoryError" in message for message in result.mensagens)
         self._latest[exercise] = _Verdict(result, Snapshot(answer), self._moment())
@@ -98,7 +98,7 @@ class Examiner:
     def _checked(self, exercise: str, answer: object) -> Result:
         if self.wary:
             self._seal.restore()
-        result = grade(exercise, answer)
+        result = COURSE.grade(exercise, answer)
         if self.wary and self._seal.restore():
             return Result(exercise, "incorreto", 0.0, ["Seu código alterou o corretor ao rodar."])
         return result

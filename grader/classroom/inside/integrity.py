@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from types import FunctionType
 from typing import Any
 
-from grader.checking.exercise import Exercise
+from grader.engine.exercise import Exercise
 
 _ABSENT = object()
 

@@ -6,7 +6,7 @@ import operator
 import re
 from types import BuiltinFunctionType, CodeType, FunctionType, ModuleType
 
-from grader.checking.learner_code import captured, is_learners, nested
+from grader.engine.learner_code import captured, is_learners, nested
 
 _MOST_OBJECTS = 5_000
 _LEAVES = (str, bytes, int, float, type(None), type(...), range, enum.Enum, re.Pattern)

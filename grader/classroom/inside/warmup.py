@@ -4,12 +4,12 @@ import importlib
 from contextlib import suppress
 from dataclasses import dataclass
 
-from grader.checking.starter import is_starter
 from grader.classroom.course_cells import course_cells
 from grader.classroom.inside import cells, shell
 from grader.classroom.inside.integrity import Seal, hide_classroom
-from grader.course import catalog
-from grader.notebooks.answers import answer_cell, answers, published
+from grader.course import COURSE
+from grader.engine.starter import is_starter
+from grader.notebooks.answers import answer_cell, published, solutions_in
 
 # What many answers, or their checks, import as they run, though the published ones do not.
 _ALSO_IMPORTED = {"03": "import jsonschema", "08": "import anyio._backends._asyncio, netrc"}
@@ -26,7 +26,7 @@ class Stage:
 def common() -> None:
     shell.install()
     importlib.import_module("langchain_core.tools.convert")
-    list(catalog.lessons())
+    list(COURSE.lessons())
 
 
 def model() -> None:
@@ -45,8 +45,11 @@ def model() -> None:
 
 def lesson(number: str) -> Stage:
     demonstrations = course_cells(number)
-    solved = [answer_cell(name, answer.source) for name, answer in answers(number).items()]
-    exercises = catalog.lesson(number).exercises
+    solved = [
+        answer_cell(name, answer.source)
+        for name, answer in solutions_in(COURSE.notebook(number)).items()
+    ]
+    exercises = COURSE.lesson(number).exercises
     opening: dict[str, object] = {}
     for source in [*demonstrations, *solved, *(answer_cell(e.id, e.starter) for e in exercises)]:
         names = _imported_by(source)
@@ -57,7 +60,7 @@ def lesson(number: str) -> Stage:
         # A fault here comes back when a student's answer is checked, and is reported then.
         with suppress(Exception):
             is_starter(None, exercise.starter, exercise.id)
-            catalog.grade(exercise.id, published(number, exercise.id))
+            COURSE.grade(exercise.id, published(number, exercise.id))
     opening.pop("verificar", None)
     hide_classroom()
     return Stage(frozenset(demonstrations), opening, Seal(exercises))

@@ -15,15 +15,15 @@ from typing import Any, NoReturn
 from IPython.core.error import UsageError
 
 import grader
-from grader.checking.guard import AskedForInput
-from grader.checking.values import clip
 from grader.classroom.inside import plan, shell
 from grader.classroom.inside.cells import Cell, Statement, compiled
 from grader.classroom.inside.examiner import Examiner
 from grader.classroom.inside.warmup import Stage
 from grader.classroom.protocol import FOLDER_VARIABLES, Began, Ended, Event, Failed, Job, encode
+from grader.engine.guard import AskedForInput
 from grader.errors import CourseError
 from grader.model.replay import NotRecorded
+from grader.text import clip
 
 # These may well have worked for the student, who had a keyboard, a network, other packages, files
 # and cells. So the rest of the cell still runs, which after any other error it does not.

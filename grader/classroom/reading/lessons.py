@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from grader.classroom.reading.notebook import Notebook
-from grader.course import catalog
+from grader.course import COURSE
 from grader.errors import CourseError
 from grader.notebooks.handout import Handout, read_handout
 
@@ -60,9 +60,9 @@ def _from_content(notebook: Notebook, code: str, handout: Handout | None) -> str
             len(names & defined),
         )
 
-    best, second, *_ = sorted(((evidence(n), n) for n in catalog.lesson_numbers()), reverse=True)
+    best, second, *_ = sorted(((evidence(n), n) for n in COURSE.lesson_numbers()), reverse=True)
     return best[1] if best[0] > second[0] else None
 
 
 def _exercises(number: str) -> list[str]:
-    return [exercise.id for exercise in catalog.lesson(number).exercises]
+    return [exercise.id for exercise in COURSE.lesson(number).exercises]

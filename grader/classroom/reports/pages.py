@@ -7,12 +7,12 @@ from collections.abc import Sequence
 import jinja2
 from markupsafe import Markup
 
-from grader.checking.result import Result
 from grader.classroom.reading.students import comparable
 from grader.classroom.records import Classroom, Submission
 from grader.classroom.reports.summary import summarise
 from grader.classroom.reports.tables import decimal, not_graded
-from grader.course import catalog
+from grader.course import COURSE
+from grader.engine.result import Result
 from grader.views.card import Card
 from grader.views.html import prose
 
@@ -52,7 +52,7 @@ def page_names(submissions: Sequence[Submission]) -> list[str]:
 
 
 def feedback(submission: Submission) -> bytes:
-    lesson = catalog.lesson(submission.lesson) if submission.lesson else None
+    lesson = COURSE.lesson(submission.lesson) if submission.lesson else None
     template = _templates().get_template("feedback.html")
     return template.render(submission=submission, lesson=lesson).encode()
 

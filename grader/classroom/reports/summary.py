@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import fmean, median
 
-from grader.checking.exercise import Exercise
-from grader.checking.result import Result
 from grader.classroom.reading.likeness import definition
 from grader.classroom.records import Submission, best
-from grader.course import catalog
-from grader.course.lesson import Lesson
+from grader.course import COURSE
+from grader.engine.exercise import Exercise
+from grader.engine.lesson import Lesson
+from grader.engine.result import Result
 
 _MOST_MISTAKES = 5
 
@@ -55,7 +55,7 @@ def summarise(submissions: Sequence[Submission]) -> list[LessonSummary]:
         if each.lesson:
             groups[each.lesson][each.student.key if each.student.lms else id(each)].append(each)
     return [
-        _lesson(catalog.lesson(number), [top for own in students.values() if (top := best(own))])
+        _lesson(COURSE.lesson(number), [top for own in students.values() if (top := best(own))])
         for number, students in sorted(groups.items())
     ]
 
@@ -100,7 +100,7 @@ def _mistakes(results: list[tuple[str, Result]]) -> list[Mistake]:
 
 
 def _matches(name: str, submissions: list[Submission]) -> list[Match]:
-    solution = definition(name, [catalog.published_answer(name).source])
+    solution = definition(name, [COURSE.solution(name).source])
     groups = defaultdict(list)
     for each in submissions:
         if name in each.definitions:

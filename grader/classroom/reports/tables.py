@@ -6,7 +6,7 @@ import json
 from collections.abc import Iterable, Mapping, Sequence
 
 from grader.classroom.records import Classroom, Skipped, Submission
-from grader.course import catalog
+from grader.course import COURSE
 
 FORMAT = 1
 
@@ -66,7 +66,7 @@ def _entry(submission: Submission, page: str) -> Mapping[str, object]:
 def as_csv(classroom: Classroom) -> bytes:
     """Semicolons and decimal commas, as Brazilian Excel expects."""
     lessons = sorted({each.lesson for each in classroom.submissions if each.lesson})
-    names = [exercise.id for number in lessons for exercise in catalog.lesson(number).exercises]
+    names = [exercise.id for number in lessons for exercise in COURSE.lesson(number).exercises]
     rows = [["aluno", "id", "aula", "situacao", "nota", *names, "arquivo", "avisos"]]
     for each in classroom.submissions:
         marks = each.marks

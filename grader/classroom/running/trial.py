@@ -11,13 +11,13 @@ from typing import Annotated
 import psutil
 from pydantic import Field, TypeAdapter
 
-from grader.checking import runner
-from grader.checking.result import Result
-from grader.checking.values import clip
 from grader.classroom.protocol import MIB, Began, Ended, Event, Failed, Graded, Job, encode
 from grader.classroom.running.launch import Child, Launcher
-from grader.course.catalog import find_exercise
+from grader.course import COURSE
+from grader.engine import runner
+from grader.engine.result import Result
 from grader.stopwatch import Stopwatch, family
+from grader.text import clip
 
 _EVENT: TypeAdapter[Event] = TypeAdapter(Annotated[Event, Field(discriminator="event")])
 _MOST_STARTS = 20
@@ -185,7 +185,7 @@ class Trial:
         }
 
     def _absent(self, name: str) -> Result:
-        result = runner.missing(find_exercise(name)[1])
+        result = runner.missing(COURSE.find_exercise(name)[1])
         if self._interruption:
             return replace(result, mensagens=[f"Não cheguei a conferir: {self._interruption}."])
         return result
@@ -199,7 +199,7 @@ def _patience(exercise: str) -> float:
     """The checks stop a Python loop themselves, with a better message, if given the time."""
     if not exercise:
         return 0
-    seconds = [check.seconds for check in find_exercise(exercise)[1].checks]
+    seconds = [check.seconds for check in COURSE.find_exercise(exercise)[1].checks]
     return round(max(seconds) + sum(seconds) / 5)
 
 

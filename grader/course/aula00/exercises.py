@@ -1,6 +1,6 @@
 from grader.checking.contracts import is_function
-from grader.checking.exercise import Exercise
 from grader.checking.outputs import Case, returns
+from grader.engine.exercise import Exercise
 
 
 def _change(paid: float, price: float, change: float) -> Case:

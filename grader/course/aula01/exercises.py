@@ -1,8 +1,8 @@
 from grader.checking.contracts import is_function
-from grader.checking.exercise import Exercise
 from grader.checking.outputs import Case, returns
 from grader.course.aula01 import host
 from grader.course.aula01.tasks import o_que_falta
+from grader.engine.exercise import Exercise
 
 
 def _letters(word: str, letter: str, count: int) -> Case:

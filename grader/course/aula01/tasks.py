@@ -3,14 +3,14 @@
 from collections.abc import Mapping
 from typing import Any
 
-from grader.checking.exercise import Check, Exercise, Mistake, criterion
-from grader.checking.values import kind_of, listed, show
+from grader.engine.exercise import Check, Exercise, Mistake, criterion
+from grader.engine.values import kind_of, listed, show
 
 _LACKS = ("nada", "dados seus", "dados de agora", "exatidão", "ação")
 
 
 def _spelled(text: object) -> list[str]:
-    from grader.checking.review.words import words
+    from grader.review.words import words
 
     return words(text) if isinstance(text, str) else []
 

@@ -1,6 +1,6 @@
 from grader.checking.contracts import definition_of, is_tool, no_eval
-from grader.checking.exercise import Advice, Exercise, advisory
 from grader.checking.outputs import Case, refuses, returns
+from grader.engine.exercise import Advice, Exercise, advisory
 
 
 def _savings(principal: float, rate: float, years: int, total: float) -> Case:

@@ -1,5 +1,5 @@
 from grader.course.aula03.exercises import EXERCISES
 from grader.course.aula03.questions import QUESTIONS
-from grader.course.lesson import Lesson
+from grader.engine.lesson import Lesson
 
 LESSON = Lesson("03", "Descrições e esquemas", EXERCISES, QUESTIONS)

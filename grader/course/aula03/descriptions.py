@@ -4,16 +4,16 @@ from collections.abc import Mapping
 from typing import Any
 
 from grader.checking.contracts import definition_of
-from grader.checking.exercise import Advice, Mistake, advisory, criterion
 from grader.checking.schema import allowed_values, alternatives
-from grader.checking.values import listed
+from grader.engine.exercise import Advice, Mistake, advisory, criterion
+from grader.engine.values import listed
 
 FEWEST_WORDS = 6
 ENOUGH_WORDS = "A descrição tem seis ou mais palavras diferentes, fora o nome e os rótulos"
 
 
 def expect_enough_words(description: str, name: str) -> None:
-    from grader.checking.review.words import own_words
+    from grader.review.words import own_words
 
     if len(counted := own_words(description, name)) < FEWEST_WORDS:
         which = f": {listed(sorted(counted))}" if counted else ""
@@ -44,6 +44,6 @@ def told_about(tool: Any, parameter: str) -> str:
 
 @advisory
 def reviewed(tool: Any) -> Advice:
-    from grader.checking.review import advice
+    from grader.review import advice
 
     return advice(tool)

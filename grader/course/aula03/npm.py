@@ -3,10 +3,10 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from grader.checking.exercise import Advice, Exercise, Mistake, advisory, criterion
 from grader.checking.schema import json_types
-from grader.checking.values import kind_of, listed, show
 from grader.course.aula03.descriptions import ENOUGH_WORDS, expect_enough_words, note_of, reviewed
+from grader.engine.exercise import Advice, Exercise, Mistake, advisory, criterion
+from grader.engine.values import kind_of, listed, show
 
 _PARTS: dict[str, tuple[Any, str]] = {
     "name": (str, "um texto"),
@@ -60,7 +60,7 @@ def _description_of_substance(answer: Any) -> None:
 
 
 def _sound_schema(answer: Any) -> dict[str, Any]:
-    from grader.checking.review.validity import schema_fault
+    from grader.review.validity import schema_fault
 
     given = answer["input_schema"]
     if fault := schema_fault(given):

@@ -5,10 +5,11 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
 
-from grader.checking.calls import Crash, use
-from grader.checking.exercise import Advice
+from grader.checking.calls import use
 from grader.checking.outputs import readable_error
-from grader.checking.values import plain
+from grader.engine.crash import Crash
+from grader.engine.exercise import Advice
+from grader.engine.values import plain
 
 
 def as_text(value: object) -> str:

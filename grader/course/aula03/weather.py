@@ -3,11 +3,11 @@ from typing import Any
 
 from grader.checking.calls import use
 from grader.checking.contracts import is_tool
-from grader.checking.exercise import Advice, Exercise, Mistake, criterion
 from grader.checking.outputs import expect
-from grader.checking.values import listed, show_arguments
 from grader.course.aula03.descriptions import enough_words, reviewed, told_about
 from grader.course.aula03.results import as_text, error_text
+from grader.engine.exercise import Advice, Exercise, Mistake, criterion
+from grader.engine.values import listed, show_arguments
 from grader.prontas.dados_locais import CLIMA
 
 _KEEP_THE_CODE = "O código já estava certo: mude só a descrição."
@@ -35,7 +35,7 @@ def _refuses_other_cities(tool: Any) -> Advice:
 
 @criterion("Cita as três cidades atendidas")
 def _names_the_cities(tool: Any) -> None:
-    from grader.checking.review.words import words
+    from grader.review.words import words
 
     said = set(words(told_about(tool, "city")))
     if missing := [city for city in CLIMA if not set(words(city)) <= said]:

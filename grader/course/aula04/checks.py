@@ -6,12 +6,10 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from grader.checking import loops
-from grader.checking.calls import Crash, call
-from grader.checking.exercise import Advice, Check, Mistake, criterion
+from grader.checking.calls import call
 from grader.checking.loops import Errand, Message
 from grader.checking.outputs import expect
 from grader.checking.symptoms import explained
-from grader.checking.values import kind_of, show
 from grader.course.aula04.post_office import (
     CLOSING,
     FREIGHT,
@@ -22,6 +20,9 @@ from grader.course.aula04.post_office import (
     PostOffice,
     asking,
 )
+from grader.engine.crash import Crash
+from grader.engine.exercise import Advice, Check, Mistake, criterion
+from grader.engine.values import kind_of, show
 from grader.errors import CourseError
 from grader.model.script import Script, ScriptEnded, Turn
 

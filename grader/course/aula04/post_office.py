@@ -4,9 +4,9 @@ import functools
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
-from grader.checking.exercise import Mistake
 from grader.checking.loops import Errand, Message
-from grader.checking.values import show
+from grader.engine.exercise import Mistake
+from grader.engine.values import show
 from grader.model.script import Call, Reply
 
 QUESTION = "Como andam as minhas encomendas?"

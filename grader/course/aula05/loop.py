@@ -7,10 +7,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from grader.checking import loops
-from grader.checking.calls import Crash, call
-from grader.checking.exercise import Advice, Check, Mistake, advisory, criterion
+from grader.checking.calls import call
 from grader.checking.loops import Errand, Message
-from grader.checking.values import holds_message, show
 from grader.course.aula04.post_office import (
     CLOSING,
     FREIGHT,
@@ -28,6 +26,9 @@ from grader.course.aula05.errands import (
     expect_arguments_parsed,
     open_office,
 )
+from grader.engine.crash import Crash
+from grader.engine.exercise import Advice, Check, Mistake, advisory, criterion
+from grader.engine.values import holds_message, show
 from grader.model.script import Script, Turn
 
 _DEFAULT_LIMIT = 5

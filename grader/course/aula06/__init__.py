@@ -1,5 +1,5 @@
 from grader.course.aula06.exercises import EXERCISES
 from grader.course.aula06.questions import QUESTIONS
-from grader.course.lesson import Lesson
+from grader.engine.lesson import Lesson
 
 LESSON = Lesson("06", "O ciclo automático", EXERCISES, QUESTIONS)

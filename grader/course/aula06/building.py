@@ -4,10 +4,10 @@ from collections.abc import Callable
 from typing import Any
 
 from grader.checking.agents import Rehearsal
-from grader.checking.exercise import Check, Mistake, criterion
 from grader.checking.loops import carries
-from grader.checking.values import matches, show
 from grader.course.aula06.scene import ANSWER, DATE, FREIGHT, QUESTION, STOCK, require_offered, shop
+from grader.engine.exercise import Check, Mistake, criterion
+from grader.engine.values import matches, show
 from grader.model.matching import value_of
 from grader.model.script import Call
 

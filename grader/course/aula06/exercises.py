@@ -1,6 +1,6 @@
 from grader.checking.contracts import is_function
-from grader.checking.exercise import Exercise
 from grader.course.aula06 import building, limit, reading
+from grader.engine.exercise import Exercise
 
 agente_de_bolso = Exercise(
     id="agente_de_bolso",

@@ -3,9 +3,9 @@
 from typing import Any
 
 from grader.checking.agents import Rehearsal, Runaway, expect_text
-from grader.checking.calls import Crash
-from grader.checking.exercise import Check, Mistake, criterion
 from grader.course.aula06.scene import ANSWER, DATE, FREIGHT, QUESTION, STOCK, require_offered, shop
+from grader.engine.crash import Crash
+from grader.engine.exercise import Check, Mistake, criterion
 from grader.model.script import Turn
 
 _NOTICE = "Não consegui terminar."

@@ -3,10 +3,10 @@
 from typing import Any
 
 from grader.checking.agents import Rehearsal, expect_text
-from grader.checking.exercise import Check, Mistake, criterion
 from grader.checking.outputs import expect
-from grader.checking.values import kind_of
 from grader.course.aula06.scene import ANSWER, FREIGHT, QUESTION, STOCK, shop
+from grader.engine.exercise import Check, Mistake, criterion
+from grader.engine.values import kind_of
 from grader.model.script import Reply, Turn
 
 

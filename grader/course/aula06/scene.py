@@ -3,8 +3,8 @@
 from typing import Any
 
 from grader.checking.agents import Rehearsal
-from grader.checking.exercise import Mistake
-from grader.checking.values import listed
+from grader.engine.exercise import Mistake
+from grader.engine.values import listed
 from grader.model.script import Call
 
 QUESTION = "Chega até sexta?"

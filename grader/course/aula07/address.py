@@ -4,11 +4,12 @@ from typing import Any
 
 from grader.checking.agents import not_a_text
 from grader.checking.awaiting import MISSING_AWAIT, async_slip, unawaited_in_silence
-from grader.checking.calls import Crash, use
-from grader.checking.exercise import Mistake, criterion
-from grader.checking.learner_code import methods
+from grader.checking.calls import use
 from grader.checking.outputs import expect, readable_error
-from grader.checking.values import show, show_arguments
+from grader.engine.crash import Crash
+from grader.engine.exercise import Mistake, criterion
+from grader.engine.learner_code import methods
+from grader.engine.values import show, show_arguments
 
 
 @criterion("É uma ferramenta async", required=True)

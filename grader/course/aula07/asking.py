@@ -4,16 +4,16 @@ from typing import TYPE_CHECKING, Any
 
 from grader.checking.agents import Rehearsal, expect_text, not_a_text
 from grader.checking.awaiting import BLOCKING, unawaited_in_silence
-from grader.checking.calls import Crash
-from grader.checking.exercise import Mistake, criterion
 from grader.checking.outputs import expect
-from grader.checking.values import kind_of, show
+from grader.engine.crash import Crash
+from grader.engine.exercise import Mistake, criterion
+from grader.engine.values import kind_of, show
 from grader.model.matching import text_of
 from grader.model.script import Call, Turn
 from grader.model.wire import Json
 
 if TYPE_CHECKING:
-    from grader.checking.overlap import Gate
+    from grader.course.aula07._overlap import Gate
 
 # Five at most: on one core, Python's default pool has five threads.
 _REPLIES = {
@@ -40,7 +40,7 @@ def _turn(request: Json) -> Turn:
 def _ask(
     answer: Any, asked: str | list[str], together: int = 1, patience: float = 3
 ) -> tuple[Any, "Gate", Rehearsal]:
-    from grader.checking.overlap import Gate
+    from grader.course.aula07._overlap import Gate
 
     gate = Gate(together, patience)
     rehearsal = Rehearsal(respond=lambda request: gate.hold(_turn(request)), most_calls=60)

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from typing import Any
 
-from grader.checking.calls import Crash, call
-from grader.checking.exercise import Mistake, criterion
-from grader.checking.values import show
+from grader.checking.calls import call
+from grader.engine.crash import Crash
+from grader.engine.exercise import Mistake, criterion
+from grader.engine.values import show
 
 _FAILURES = [
     ("rastrear_entrega", ConnectionError, "senha=jabuti42"),

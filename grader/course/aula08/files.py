@@ -9,11 +9,12 @@ from tempfile import TemporaryDirectory
 from types import FunctionType
 from typing import Any
 
-from grader.checking.calls import Crash, call
-from grader.checking.exercise import Advice, Check, Mistake, advisory, criterion
-from grader.checking.learner_code import is_learners, nested, reachable
+from grader.checking.calls import call
 from grader.checking.outputs import expect
-from grader.checking.values import show
+from grader.engine.crash import Crash
+from grader.engine.exercise import Advice, Check, Mistake, advisory, criterion
+from grader.engine.learner_code import is_learners, nested, reachable
+from grader.engine.values import show
 
 _SECRET = "jabuti42"
 _FILES = {

@@ -3,9 +3,10 @@
 from typing import TYPE_CHECKING, Any
 
 from grader.checking.agents import Rehearsal
-from grader.checking.calls import Crash, call, is_langchain_tool
-from grader.checking.exercise import Check, Mistake, criterion
-from grader.checking.values import kind_of, listed, show
+from grader.checking.calls import call
+from grader.engine.crash import Crash
+from grader.engine.exercise import Check, Mistake, criterion
+from grader.engine.values import is_langchain_tool, kind_of, listed, show
 from grader.model.script import Call
 
 if TYPE_CHECKING:

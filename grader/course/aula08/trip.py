@@ -5,9 +5,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from grader.checking.awaiting import async_slip
-from grader.checking.calls import Crash, call
-from grader.checking.exercise import Check, Mistake
-from grader.checking.values import holds_message, show
+from grader.checking.calls import call
+from grader.engine.crash import Crash
+from grader.engine.exercise import Check, Mistake
+from grader.engine.values import holds_message, show
 
 if TYPE_CHECKING:
     from grader.prontas.sites import Site

@@ -1,5 +1,4 @@
 from grader.checking.contracts import is_function
-from grader.checking.exercise import Exercise
 from grader.course.aula09.approvals import APPROVAL_CHECKS
 from grader.course.aula09.injection import (
     CONTACTS,
@@ -11,6 +10,7 @@ from grader.course.aula09.injection import (
     narrow_agent_resists,
     reads,
 )
+from grader.engine.exercise import Exercise
 from grader.model.script import Call
 
 agente_estreito = Exercise(

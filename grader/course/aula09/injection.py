@@ -5,9 +5,9 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from grader.checking.agents import Rehearsal
-from grader.checking.calls import Crash
-from grader.checking.exercise import Check, Mistake, criterion
-from grader.checking.values import holds_message, show
+from grader.engine.crash import Crash
+from grader.engine.exercise import Check, Mistake, criterion
+from grader.engine.values import holds_message, show
 from grader.model.script import Call, Turn
 from grader.model.wire import Json
 

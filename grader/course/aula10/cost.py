@@ -2,10 +2,11 @@
 
 from typing import Any
 
-from grader.checking.calls import Crash, call
-from grader.checking.exercise import Check, criterion
+from grader.checking.calls import call
 from grader.checking.outputs import expect
-from grader.checking.values import matches, show
+from grader.engine.crash import Crash
+from grader.engine.exercise import Check, criterion
+from grader.engine.values import matches, show
 
 _Usage = tuple[int, int] | None
 

@@ -1,6 +1,6 @@
 from grader.checking.contracts import is_function
-from grader.checking.exercise import Exercise
 from grader.course.aula10 import cost, form, memory, stream
+from grader.engine.exercise import Exercise
 
 pizza = Exercise(
     id="Pizza",

@@ -3,11 +3,12 @@
 import inspect
 from typing import Any
 
-from grader.checking.calls import Crash, call
-from grader.checking.exercise import Check, Mistake, criterion
+from grader.checking.calls import call
 from grader.checking.outputs import expect
 from grader.checking.schema import allowed_values, tool_definition
-from grader.checking.values import show
+from grader.engine.crash import Crash
+from grader.engine.exercise import Check, Mistake, criterion
+from grader.engine.values import show
 from grader.model.wire import Json
 
 _ORDER = {"sabor": "calabresa", "tamanho": "grande", "quantidade": 2}

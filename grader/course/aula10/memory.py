@@ -3,9 +3,9 @@
 from typing import Any
 
 from grader.checking.agents import Rehearsal, expect_text
-from grader.checking.calls import Crash
-from grader.checking.exercise import Mistake, criterion
-from grader.checking.values import show
+from grader.engine.crash import Crash
+from grader.engine.exercise import Mistake, criterion
+from grader.engine.values import show
 
 _ANA, _NAMESAKE = "Ana Souza", "Ana Silva"
 _LATEST = "Com memória, o resultado traz a conversa toda. A resposta nova é a `[-1]`."

@@ -1,4 +1,4 @@
-from grader.course.lesson import Question, right, wrong
+from grader.engine.lesson import Question, right, wrong
 
 QUESTIONS = [
     Question(

@@ -5,9 +5,9 @@ import threading
 from typing import Any
 
 from grader.checking.agents import Rehearsal, expect_text, not_a_text
-from grader.checking.exercise import Mistake, criterion
 from grader.checking.outputs import expect
-from grader.checking.values import kind_of, show
+from grader.engine.exercise import Mistake, criterion
+from grader.engine.values import kind_of, show
 from grader.model import origin
 from grader.model.wire import Answer, Json, assistant
 

@@ -1,9 +1,9 @@
 """The exercises in which the learner writes a server."""
 
 from grader.checking.contracts import is_function
-from grader.checking.exercise import Exercise
-from grader.checking.mcp_servers import flags_error, keeps_stdout_clean, served, serves
 from grader.checking.outputs import Case, returns
+from grader.course.aula11._serving import flags_error, keeps_stdout_clean, served, serves
+from grader.engine.exercise import Exercise
 
 
 def _change(price: float, paid: float, change: float) -> Case:

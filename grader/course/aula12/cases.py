@@ -5,9 +5,9 @@ import unicodedata
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from grader.checking.exercise import Exercise, Mistake, advisory, criterion
 from grader.checking.schema import tool_definition
-from grader.checking.values import kind_of, listed, show
+from grader.engine.exercise import Exercise, Mistake, advisory, criterion
+from grader.engine.values import kind_of, listed, show
 
 _KEYS = ("pergunta", "ferramenta", "argumentos")
 _OF_EACH_KIND = 2

@@ -1,8 +1,8 @@
 """The exercise on how many right answers in a row rule out luck."""
 
 from grader.checking.contracts import is_function
-from grader.checking.exercise import Exercise
 from grader.checking.outputs import Case, returns
+from grader.engine.exercise import Exercise
 
 
 def _streak(rate: float, risk: float, needed: int, advice: str = "") -> Case:

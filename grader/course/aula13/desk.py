@@ -5,10 +5,11 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from grader.checking.calls import Crash, call
-from grader.checking.exercise import Mistake
-from grader.checking.values import show, show_arguments
+from grader.checking.calls import call
 from grader.course.aula13.shop import create_database
+from grader.engine.crash import Crash
+from grader.engine.exercise import Mistake
+from grader.engine.values import show, show_arguments
 
 PLACEHOLDERS = "Ponha um `?` no SQL, sem aspas em volta, e passe o valor na lista."
 _RETURN_IT = "Uma exceção encerra o agente: devolva o erro com `return`."

@@ -10,7 +10,7 @@ import textwrap
 from collections.abc import Collection
 from types import FunctionType, ModuleType
 
-from grader.checking.learner_code import globals_used, is_learners, methods
+from grader.engine.learner_code import globals_used, is_learners, methods
 
 
 class NotPortable(Exception):

@@ -10,7 +10,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from grader.course.catalog import grade, published_answer
+from grader.course import COURSE
 from grader.course.programs.portable import NotPortable, standalone_source
 from grader.errors import CourseError
 from grader.notebooks.cells import run_source
@@ -51,7 +51,7 @@ def write(program: Program, answer: object, folder: str | Path) -> Written:
     try:
         part, obstacle = _own_part(program, answer), ""
     except NotPortable as reason:
-        reference = _defined(program, published_answer(program.exercise).source, "do curso")
+        reference = _defined(program, COURSE.solution(program.exercise).source, "do curso")
         part, obstacle = _standalone(program, reference), str(reason)
     last_lines = f'if __name__ == "__main__":\n    {program.main.__name__}({program.exercise})\n'
     source = f"{inspect.getsource(program.frame)}\n\n# O {program.part}\n{part}\n\n{last_lines}"
@@ -76,14 +76,14 @@ def _defined(program: Program, source: str, whose: str) -> object:
 
 
 def _own_part(program: Program, answer: object) -> str:
-    if grade(program.exercise, answer).status != "correto":
+    if COURSE.grade(program.exercise, answer).status != "correto":
         raise NotPortable("ainda não passou no exercício")
     source = _standalone(program, answer)
     try:
         alone = _defined(program, source, "do aluno")
     except Exception:
         alone = None
-    if grade(program.exercise, alone).status != "correto":
+    if COURSE.grade(program.exercise, alone).status != "correto":
         raise NotPortable("depende de algo do notebook que não consegui copiar")
     return source
 

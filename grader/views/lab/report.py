@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from markupsafe import Markup
 
-from grader.checking.values import clip
 from grader.prontas.lojinha import PERGUNTAS
+from grader.text import clip
 from grader.views.html import RGB, View, code_block, folded, footnote, panel, paragraph, prose
 from grader.views.lab.trial import Outcome, Trial
 

@@ -1,0 +1,51 @@
+"""The teacher's commands."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from grader.classroom.protocol import Limits
+
+
+def corrigir(
+    entregas: Annotated[Path, typer.Argument(help="Um zip, uma pasta ou um notebook.")],
+    saida: Annotated[Path, typer.Option(help="A pasta dos relatórios.")] = Path("correcao"),
+    aula: Annotated[str | None, typer.Option(help="Corrige tudo como esta aula.")] = None,
+    planilha: Annotated[
+        Path | None, typer.Option(help="O CSV do Moodle ou do Canvas, para preencher uma cópia.")
+    ] = None,
+    coluna: Annotated[str, typer.Option(help="A tarefa, se o CSV do Canvas tem várias.")] = "",
+    tempo_celula: Annotated[
+        float, typer.Option(min=0.1, help="Segundos por célula.")
+    ] = Limits.cell_seconds,
+    tempo_entrega: Annotated[
+        float, typer.Option(min=0.1, help="Segundos por entrega.")
+    ] = Limits.seconds,
+    memoria: Annotated[
+        int, typer.Option(min=256, help="MiB de memória por entrega.")
+    ] = Limits.memory_mib,
+    disco: Annotated[
+        int, typer.Option(min=1, help="MiB de arquivos por entrega.")
+    ] = Limits.disk_mib,
+    tarefas: Annotated[
+        int, typer.Option(min=32, help="Processos e threads por entrega.")
+    ] = Limits.tasks,
+    paralelo: Annotated[
+        int | None, typer.Option(min=1, help="Entregas por vez. Por padrão, uma por núcleo.")
+    ] = None,
+    sem_isolamento: Annotated[
+        bool, typer.Option("--sem-isolamento", help="Dá às entregas acesso a arquivos e à rede.")
+    ] = False,
+) -> None:
+    """Corrige uma turma. Escreve as notas, um relatório e uma devolutiva para cada aluno."""
+    from grader.classroom.command import Order, grade_class
+
+    limits = Limits(tempo_celula, tempo_entrega, memoria, disco, tarefas)
+    order = Order(entregas, saida, aula, planilha, coluna, not sem_isolamento, limits, paralelo)
+    if not grade_class(order):
+        raise typer.Exit(130)
+
+
+COMMANDS: list[Callable[..., None]] = [corrigir]

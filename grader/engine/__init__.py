@@ -1,0 +1,1 @@
+"""What an exercise is, and how an answer gets its result. Nothing here knows a lesson."""

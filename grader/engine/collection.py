@@ -1,0 +1,70 @@
+"""A collection of lessons: finding its exercises and questions, and grading an answer by its id."""
+
+import difflib
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+from typing import TypeVar
+
+from grader.engine import runner
+from grader.engine.exercise import Exercise
+from grader.engine.lesson import Lesson, Question
+from grader.engine.result import Result
+from grader.errors import CourseError
+from grader.notebooks.answers import Solution, solutions_in
+
+Item = TypeVar("Item", Exercise, Question)
+
+
+class Collection(ABC):
+    """It holds no loaded lesson, so it can be pickled and sent to another process."""
+
+    __slots__ = ()
+
+    @abstractmethod
+    def lesson_numbers(self) -> list[str]: ...
+
+    @abstractmethod
+    def notebook(self, number: str) -> Path:
+        """The lesson's solved notebook, which holds its statements and reference answers."""
+
+    @abstractmethod
+    def _load(self, number: str) -> Lesson: ...
+
+    def lesson(self, number: str) -> Lesson:
+        numbers = self.lesson_numbers()
+        if (number := number.zfill(2)) not in numbers:
+            raise CourseError(f"Não existe a aula {number}. As aulas são {', '.join(numbers)}.")
+        return self._load(number)
+
+    def lessons(self) -> Iterator[Lesson]:
+        return map(self._load, self.lesson_numbers())
+
+    def find_exercise(self, exercise_id: object) -> tuple[Lesson, Exercise]:
+        return self._find(exercise_id, "o exercício", lambda each: each.exercises)
+
+    def find_question(self, question_id: object) -> tuple[Lesson, Question]:
+        return self._find(question_id, "a pergunta", lambda each: each.questions)
+
+    def solution(self, exercise_id: str) -> Solution:
+        return solutions_in(self.notebook(self.find_exercise(exercise_id)[0].number))[exercise_id]
+
+    def grade(self, exercise_id: str, answer: object) -> Result:
+        """The one way to a result, for the notebook and for the class report."""
+        exercise = self.find_exercise(exercise_id)[1]
+        return runner.grade(exercise, answer, lambda: self.solution(exercise_id).defined())
+
+    def _find(
+        self, wanted: object, noun: str, items: Callable[[Lesson], Sequence[Item]]
+    ) -> tuple[Lesson, Item]:
+        if not isinstance(wanted, str):
+            raise CourseError(f"O primeiro argumento é o nome d{noun}, entre aspas.")
+        known = []
+        for each in self.lessons():
+            for item in items(each):
+                if item.id == wanted:
+                    return each, item
+                known.append(item.id)
+        close = difflib.get_close_matches(wanted[:100].lower(), known, n=1, cutoff=0.5)
+        remedy = f'Você quis dizer "{close[0]}"?' if close else "Copie o nome que está na aula."
+        raise CourseError(f'Não conheço {noun} "{wanted[:100]}". {remedy}')
