@@ -23,6 +23,8 @@ class Submission:
     # For the teacher's attention, and what went wrong in the student's cells.
     notices: list[str] = field(default_factory=list)
     failures: list[str] = field(default_factory=list)
+    # What only the teacher can settle, such as an answer in a text cell.
+    doubts: list[str] = field(default_factory=list)
     of_another_lesson: bool = False
 
     @property

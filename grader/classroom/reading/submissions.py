@@ -16,6 +16,8 @@ from grader.classroom.reading.students import (
     signed_name,
 )
 from grader.classroom.records import Classroom, Skipped, Submission
+from grader.course import COURSE
+from grader.engine.collection import Collection
 from grader.errors import CourseError
 
 _AUTOMATIC = re.compile(r"(^|/)(__MACOSX/|\.ipynb_checkpoints/|\.git/|\._[^/]*$|\.DS_Store$)")
@@ -30,6 +32,7 @@ class Ticket:
     file: File
     lesson: str
     exercises: list[str]
+    collection: Collection
 
 
 def sort_out(files: Sequence[File], chosen_lesson: str | None) -> tuple[Classroom, list[Ticket]]:
@@ -54,7 +57,7 @@ def sort_out(files: Sequence[File], chosen_lesson: str | None) -> tuple[Classroo
         submission.lesson = assignment.lesson
         submission.notices += assignment.notices
         submission.of_another_lesson = assignment.overridden
-        tickets.append(Ticket(submission, file, assignment.lesson, assignment.exercises))
+        tickets.append(Ticket(submission, file, assignment.lesson, assignment.exercises, COURSE))
     _add_students_without_a_notebook(classroom)
     _add_notices(classroom.submissions)
     classroom.submissions.sort(key=lambda each: (comparable(each.student.name), each.student.key))
