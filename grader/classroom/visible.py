@@ -6,7 +6,7 @@ from pathlib import Path
 
 import grader
 from grader.course import COURSE
-from grader.notebooks.files import notebook_path
+from grader.engine.collection import Collection
 
 _SYSTEM = """
 /bin /lib /lib64 /usr/bin /usr/lib /usr/lib64 /usr/local/lib /usr/share/zoneinfo /usr/share/fonts
@@ -14,8 +14,8 @@ _SYSTEM = """
 """
 
 
-def visible_paths() -> list[Path]:
-    """Python, its libraries and the course. Not the checkout around the course, nor its lessons."""
+def visible_paths(collection: Collection = COURSE) -> list[Path]:
+    """Python, its libraries, the package and the solved notebooks. Not the folders around them."""
     prefixes = {sys.prefix, sys.base_prefix}
     named = [
         *map(Path, _SYSTEM.split()),
@@ -24,7 +24,7 @@ def visible_paths() -> list[Path]:
         Path(os.path.realpath(sys.executable)),
         *(Path(entry) for entry in sys.path if entry.endswith(("site-packages", "dist-packages"))),
         Path(grader.__file__).parent,
-        *(notebook_path("solutions", number) for number in COURSE.lesson_numbers()),
+        *map(collection.notebook, collection.lesson_numbers()),
     ]
     paths = {each for path in named if path.exists() for each in (path.absolute(), path.resolve())}
     return sorted(path for path in paths if paths.isdisjoint(path.parents))

@@ -16,7 +16,6 @@ from landlockpy import AccessFS, AccessNet, Ruleset, Scope, abi_version
 
 from grader.classroom.inside import linux
 from grader.classroom.protocol import MIB, Limits
-from grader.classroom.visible import visible_paths
 
 SCRATCH = "/tmp"
 _NOBODY = 65534
@@ -59,9 +58,8 @@ def _map_users(process: Path, user: int, group: int) -> None:
 
 
 class Jail:
-    def __init__(self) -> None:
+    def __init__(self, paths: list[Path]) -> None:
         abi_version()  # Raises where there is no Landlock, and loads libc while it is easy to find.
-        paths = visible_paths()
         self._under_scratch = [path for path in paths if path.is_relative_to(SCRATCH)]
         os.umask(0o022)
         root = Path(tempfile.mkdtemp())

@@ -2,7 +2,7 @@
 
 They form a tree: the libraries that every lesson uses, then the model's, then one lesson's, then a
 submission. So the state that a submission starts from depends on its lesson and on nothing else.
-A request is a line of JSON with a socket attached, on which the new process goes on.
+A request is a string in JSON with a socket attached, on which the new process goes on.
 """
 
 import gc
@@ -12,28 +12,29 @@ import socket
 import sys
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any, NoReturn
+from functools import partial
+from typing import NoReturn
 
 import psutil
 
 from grader.classroom.inside import jail, linux, warmup, worker
-from grader.classroom.protocol import Limits
+from grader.classroom.inside.briefing import Briefing
+from grader.classroom.visible import visible_paths
 from grader.stopwatch import family
 
-Request = dict[str, Any]
+Become = Callable[[socket.socket, str], NoReturn]
 
 
 def main() -> NoReturn:
     gc.disable()
+    briefing = Briefing.load()
     warmup.common()
-    _serve(socket.socket(fileno=os.dup(0)), os.fork, _branch)
+    _serve(socket.socket(fileno=os.dup(0)), os.fork, partial(_branch, briefing))
+    _retire()
 
 
-def _serve(
-    channel: socket.socket,
-    fork: Callable[[], int],
-    child: Callable[[socket.socket, Request], NoReturn],
-) -> NoReturn:
+def _serve(channel: socket.socket, fork: Callable[[], int], child: Become) -> None:
+    """Until the teacher's process finishes, or dies."""
     with open(os.devnull, "rb") as nothing:
         os.dup2(nothing.fileno(), 0)
     # The collector would write to every shared page, and the child would have to copy them all.
@@ -42,23 +43,19 @@ def _serve(
         message, sockets, _, _ = socket.recv_fds(channel, 4096, 1)
         _reap(os.WNOHANG)
         if not message:
-            break
+            return
         if not fork():
             channel.close()
             _become(child, socket.socket(fileno=sockets[0]), json.loads(message))
         os.close(sockets[0])
-    # The teacher's process has finished, or died. Servers see that too; submissions are killed.
-    if child is not _branch:
-        for process in family(psutil.Process())[1:]:
-            with suppress(psutil.Error):
-                process.kill()
+
+
+def _retire() -> NoReturn:
     _reap(0)
     os._exit(0)
 
 
-def _become(
-    child: Callable[[socket.socket, Request], NoReturn], channel: socket.socket, request: Request
-) -> NoReturn:
+def _become(child: Become, channel: socket.socket, request: str) -> NoReturn:
     try:
         child(channel, request)
     except BaseException:
@@ -75,24 +72,24 @@ def _reap(options: int) -> None:
 def _go_on_in_a_child(channel: socket.socket) -> None:
     if os.fork():
         channel.close()
-        _reap(0)
-        os._exit(0)
+        _retire()
 
 
-def _branch(channel: socket.socket, request: Request) -> NoReturn:
-    if "lesson" not in request:
+def _branch(briefing: Briefing, channel: socket.socket, name: str) -> NoReturn:
+    if name == "model":
         warmup.model()
-        _serve(channel, os.fork, _branch)
-    stage = warmup.lesson(request["lesson"])
-    limits = Limits(**request["limits"])
+        _serve(channel, os.fork, partial(_branch, briefing))
+        _retire()
+    stage = warmup.lesson(name)
+    limits = briefing.limits
     cage = None
-    if request["confined"]:
+    if briefing.confined:
         _go_on_in_a_child(channel)  # Warming up may have left threads, which a fork sheds.
         jail.enter_namespaces()
         _go_on_in_a_child(channel)
-        cage = jail.Jail()
+        cage = jail.Jail(visible_paths(briefing.collection))
 
-    def submission(channel: socket.socket, request: Request) -> NoReturn:
+    def submission(channel: socket.socket, folder: str) -> NoReturn:
         jail.limit_memory(limits)
         if cage:
             cage.lock(limits)
@@ -102,7 +99,11 @@ def _branch(channel: socket.socket, request: Request) -> NoReturn:
             linux.die_with_parent()
         channel.send(b"\n")  # The kernel tells the other end which process sent this.
         channel.set_inheritable(False)
-        scratch = jail.SCRATCH if cage else request["scratch"]
+        scratch = jail.SCRATCH if cage else folder
         worker.run(stage, channel.fileno(), channel.fileno(), scratch)
 
     _serve(channel, cage.fork if cage else os.fork, submission)
+    for process in family(psutil.Process())[1:]:
+        with suppress(psutil.Error):
+            process.kill()
+    _retire()

@@ -2,6 +2,7 @@
 
 import json
 import os
+import select
 import shutil
 import signal
 import site
@@ -21,12 +22,16 @@ import psutil
 
 import grader
 from grader.classroom.course_cells import uses_a_model
+from grader.classroom.inside.briefing import Briefing
 from grader.classroom.protocol import FOLDER_VARIABLES, Limits
+from grader.course import COURSE
+from grader.engine.collection import Collection
 from grader.errors import CourseError
 from grader.settings import RECORDED
 from grader.stopwatch import family
 
 _NEEDED_BY_THE_SYSTEM = ("SYSTEMROOT", "COMSPEC", "PATHEXT", "LD_LIBRARY_PATH")
+_MOST_ATTEMPTS = 4
 _WAYS_FORWARD = """\
 Os notebooks são programas escritos por outras pessoas, e sem isolamento não os executo. Você pode:
   1. corrigir em uma máquina descartável do Colab, com o notebook docs/corrigir_no_colab.ipynb;
@@ -48,6 +53,12 @@ class Child:
     jobs: IO[bytes]
     events: IO[bytes]
     confined: bool
+    # The line to the process that forked it, which hangs up before its death reaches the child.
+    parent: socket.socket | None = None
+
+    def orphaned(self) -> bool:
+        """Whether its server died under it. Then its own death is no fault of the notebook."""
+        return self.parent is not None and _hung_up(self.parent)
 
     def kill(self) -> None:
         if not self.confined:
@@ -55,6 +66,12 @@ class Child:
         # Confined, it is the first process of its namespace, and the kernel kills the others.
         with suppress(psutil.Error):
             self.process.kill()
+
+
+def _hung_up(line: socket.socket) -> bool:
+    poll = select.poll()
+    poll.register(line, select.POLLHUP)
+    return bool(poll.poll(0))
 
 
 def _kill_all(leader: psutil.Process) -> None:
@@ -67,68 +84,78 @@ def _kill_all(leader: psutil.Process) -> None:
 
 
 class Launcher:
-    """Safe to use from several threads."""
+    """Safe to use from several threads. A server that has died is started again when needed."""
 
-    def __init__(self, limits: Limits, confined: bool) -> None:
+    def __init__(self, limits: Limits, confined: bool, collection: Collection = COURSE) -> None:
         if confined and not can_fork():
             raise unavailable("o isolamento só existe no Linux")
-        self._limits = limits
         self._confined = confined
         self._home = tempfile.mkdtemp(prefix="grader-")
         self._log = Path(self._home, "erros.txt")
-        self._servers: dict[str, socket.socket] = {}
+        Briefing(collection, limits, confined).save(self._home)
+        self._servers: dict[tuple[str, ...], socket.socket] = {}
+        # Those of dead servers too, about which a child may still ask.
+        self._lines: list[socket.socket] = []
+        self._roots: list[subprocess.Popen[bytes]] = []
         self._lock = threading.Lock()
-        self._root: subprocess.Popen[bytes] | None = None
         if can_fork():
-            self._servers["root"], theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
-            with theirs:
-                self._root = self._python("server", [], theirs.fileno(), subprocess.DEVNULL)
+            self._server(())
 
     def close(self) -> None:
-        for server in self._servers.values():
-            server.close()
-        if self._root:
-            if len(self._servers) == 1:  # Nothing was asked of it, and it may be still importing.
-                self._root.kill()
-            self._root.wait()
+        for line in self._lines:
+            line.close()
+        for root in self._roots:
+            if len(self._lines) == 1:  # Nothing was asked of it, and it may be still importing.
+                root.kill()
+            root.wait()
         shutil.rmtree(self._home, ignore_errors=True)
 
     @contextmanager
     def started(self, lesson: str) -> Iterator[Child]:
         """A process that is waiting for its job. Nothing of it is left afterwards."""
-        with ExitStack() as stack:
-            scratch = ""
-            if not self._confined:
-                folder = tempfile.TemporaryDirectory(dir=self._home, ignore_cleanup_errors=True)
-                scratch = stack.enter_context(folder)
-            try:
-                child = (self._forked if self._root else self._spawned)(lesson, scratch, stack)
-            except (OSError, psutil.Error):
-                raise self._failure() from None
-            stack.callback(child.kill)
-            yield child
+        for _ in range(_MOST_ATTEMPTS):
+            with ExitStack() as stack:
+                scratch = ""
+                if not self._confined:
+                    folder = tempfile.TemporaryDirectory(dir=self._home, ignore_cleanup_errors=True)
+                    scratch = stack.enter_context(folder)
+                try:
+                    child = (self._forked if self._roots else self._spawned)(lesson, scratch, stack)
+                except (OSError, psutil.Error):
+                    continue
+                stack.callback(child.kill)
+                yield child
+                return
+        raise self._failure()
 
     def _forked(self, lesson: str, scratch: str, stack: ExitStack) -> Child:
-        channel = _ask(self._server_of(lesson), {"scratch": scratch}, socket.SOCK_STREAM)
-        stack.enter_context(channel)
+        with self._lock:
+            server = self._server(("model", lesson) if uses_a_model(lesson) else (lesson,))
+        channel = stack.enter_context(_ask(server, scratch, socket.SOCK_STREAM))
         greeting, credentials, _, _ = channel.recvmsg(1, socket.CMSG_SPACE(12))
         if not greeting:
             raise ConnectionError
         process = psutil.Process(struct.unpack("3i", credentials[0][2])[0])
-        stack.enter_context(
-            suppress(BrokenPipeError)
-        )  # Closing it flushes, to one who may be dead.
+        # Closing it flushes, to one who may be dead.
+        stack.enter_context(suppress(BrokenPipeError))
         jobs = stack.enter_context(channel.makefile("wb"))
-        return Child(process, jobs, stack.enter_context(channel.makefile("rb")), self._confined)
+        events = stack.enter_context(channel.makefile("rb"))
+        return Child(process, jobs, events, self._confined, server)
 
-    def _server_of(self, lesson: str) -> socket.socket:
-        parent = "model" if uses_a_model(lesson) else "root"
-        request = {"lesson": lesson, "limits": vars(self._limits), "confined": self._confined}
-        with self._lock:
-            for name, above, message in ((parent, "root", {}), (lesson, parent, request)):
-                if name not in self._servers:
-                    self._servers[name] = _ask(self._servers[above], message, socket.SOCK_SEQPACKET)
-            return self._servers[lesson]
+    def _server(self, branch: tuple[str, ...]) -> socket.socket:
+        """The line to a live server, named by the forks that lead to it from the root."""
+        line = self._servers.get(branch)
+        if line is None or _hung_up(line):
+            if branch:
+                line = _ask(self._server(branch[:-1]), branch[-1], socket.SOCK_SEQPACKET)
+            else:
+                line, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
+                with theirs:
+                    root = self._python("server", [], theirs.fileno(), subprocess.DEVNULL)
+                self._roots.append(root)
+            self._servers[branch] = line
+            self._lines.append(line)
+        return line
 
     def _spawned(self, lesson: str, scratch: str, stack: ExitStack) -> Child:
         popen = self._python("spawned", [lesson, scratch], subprocess.PIPE, subprocess.PIPE)
@@ -166,7 +193,7 @@ class Launcher:
         return CourseError(f"Não consegui preparar a correção ({reason}). Reinstale o curso.")
 
 
-def _ask(server: socket.socket, request: object, kind: int) -> socket.socket:
+def _ask(server: socket.socket, request: str, kind: int) -> socket.socket:
     """Have the server fork, and return the line to the new process."""
     ours, theirs = socket.socketpair(type=kind)
     with theirs:
