@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from grader.views.diagram import arrowhead, box, figure, row
 from grader.views.html import RGB, Tone, View, code_block, folded, footnote, panel, paragraph, prose
-from grader.views.widget import WidgetView
+from grader.views.widget import WidgetView, announced
 
 # The program stands between the model and the tool, so no arrow joins those two.
 _ACTORS: dict[str, Tone] = {"Modelo": "info", "Seu programa": "good", "Ferramenta": "warning"}
@@ -16,12 +16,7 @@ _MODEL, _PROGRAM, _TOOL = _LANES
 _TITLE = "O ciclo de uma chamada de ferramenta"
 _CAVEAT = "Exemplo ilustrativo: o desenho não chama modelo nenhum."
 
-_STYLE = Markup("""<style>
-.grader-cycle .widget-html-content { min-width: 0 }
-.grader-cycle .widget-hbox { flex-wrap: wrap; padding: 2px }
-.grader-cycle button:focus-visible {
-  outline: 2px solid rgb(56,139,253) !important; outline-offset: 1px }
-</style>""")
+_CSS = ".grader-cycle .widget-hbox { flex-wrap: wrap; padding: 2px }"
 
 
 @dataclass(frozen=True)
@@ -161,7 +156,7 @@ class Cycle(WidgetView):
         self.forward.on_click(lambda _: self._show(self.current % len(STEPS) + 1))
         groups = [ipywidgets.HBox([self.back, self.forward]), ipywidgets.HBox(self.numbers)]
         controls = ipywidgets.HBox(groups, layout={"justify_content": "space-between"})
-        super().__init__([self.drawing, controls, self.explanation], _without_widgets())
+        super().__init__([self.drawing, controls, self.explanation], _without_widgets(), _CSS)
         self.layout.max_width = "46em"
         self.add_class("grader-cycle")
         self._show(1)
@@ -176,10 +171,10 @@ class Cycle(WidgetView):
     def _show(self, number: int) -> None:
         self.current = number
         step = STEPS[number - 1]
-        self.drawing.value = str(_STYLE + _drawing(number))
+        self.drawing.value = str(_drawing(number))
         body = [*_details(step), footnote(_CAVEAT)]
         card = panel(_ACTORS[step.sender], _heading(number, step), body)
-        self.explanation.value = str(Markup('<div role="status">{}</div>').format(card))
+        self.explanation.value = announced(card)
         self.forward.description = "Recomeçar" if number == len(STEPS) else "Próximo"
         for each, button in enumerate(self.numbers, 1):
             button.button_style = "primary" if each == number else ""

@@ -1,6 +1,6 @@
 """A quiz question as widgets."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from string import ascii_lowercase
 
 import ipywidgets
@@ -11,11 +11,10 @@ from grader.engine.lesson import Option, Question
 from grader.progress import store
 from grader.progress.marks import Marks
 from grader.views.html import View, folded, panel, paragraph, prose
-from grader.views.widget import WidgetView
+from grader.views.widget import WidgetView, announced
 
 # The stock controls hold one short line each, and cut off or overlap anything longer.
-_STYLE = Markup("""<style>
-.grader-quiz .widget-html-content { line-height: 1.5; min-width: 0 }
+_CSS = """
 .grader-quiz .widget-radio, .grader-quiz .widget-checkbox { width: auto; height: auto }
 .grader-quiz .widget-radio-box { margin: 0; min-width: 0 }
 .grader-quiz .widget-radio-box label, .grader-quiz .widget-checkbox label {
@@ -23,9 +22,7 @@ _STYLE = Markup("""<style>
   white-space: normal; overflow-wrap: anywhere; cursor: pointer; font-size: 14px }
 .grader-quiz .widget-radio-box label input, .grader-quiz .widget-checkbox label input {
   position: absolute; left: 12px; top: 8px; width: 15px; height: 15px; margin: 0 }
-.grader-quiz input:focus-visible, .grader-quiz button:focus-visible {
-  outline: 2px solid rgb(56,139,253) !important; outline-offset: 2px }
-</style>""")
+"""
 
 
 def _explained(option: Option) -> Markup:
@@ -39,51 +36,74 @@ def _instruction(question: Question) -> str:
     return "Marque todas as certas." if question.multiple else "Escolha uma."
 
 
-def _without_widgets(question: Question) -> View:
+def _without_widgets(question: Question, feedback: View | None) -> View:
     options = [f"{a}) {o.text}" for a, o in zip(ascii_lowercase, question.options, strict=False)]
     lines = [_instruction(question), *options]
+    text = "\n".join([question.prompt, *lines])
+    if feedback:
+        html = panel("info", question.prompt, map(paragraph, lines)) + feedback.html
+        return View(html, f"{text}\n{feedback.text}")
     answer = folded("Ver a resposta", map(_explained, question.options))
-    html = panel("info", question.prompt, [*map(paragraph, lines), answer])
-    return View(html, "\n".join([question.prompt, *lines]))
+    return View(panel("info", question.prompt, [*map(paragraph, lines), answer]), text)
 
 
-def _feedback(question: Question, chosen: set[int]) -> Markup:
+def _right(question: Question, title: str) -> View:
+    right_first = sorted(question.options, key=lambda option: not option.correct)
+    return View(panel("good", title, map(_explained, right_first)), title)
+
+
+def _wrong(question: Question, title: str, slips: Iterable[int] = ()) -> View:
     everything = [_explained(option) for option in question.options]
-    if chosen == question.right_positions:
-        right_first = sorted(question.options, key=lambda option: not option.correct)
-        return panel("good", "✓ Isso mesmo.", map(_explained, right_first))
-    slips = [everything[at] for at in sorted(chosen - question.right_positions)]
-    title = "✗ Ainda não." if slips else "✗ O que você marcou está certo, mas falta opção."
     rest = folded("Ver a explicação de todas as opções", everything)
-    return panel("bad", f"{title} Tente de novo.", [*slips, rest])
+    title += " Tente de novo."
+    return View(panel("bad", title, [*(everything[at] for at in slips), rest]), title)
 
 
-def _checkbox(option: Option) -> ipywidgets.Checkbox:
+def _feedback(question: Question, chosen: set[int]) -> View:
+    if chosen == question.right_positions:
+        return _right(question, "✓ Isso mesmo.")
+    if slips := chosen - question.right_positions:
+        return _wrong(question, "✗ Ainda não.", sorted(slips))
+    return _wrong(question, "✗ O que você marcou está certo, mas falta opção.")
+
+
+def _checkbox(option: Option, ticked: bool) -> ipywidgets.Checkbox:
     label = Markup('<span class="tex2jax_ignore mathjax_ignore">{}</span>').format(
         prose(option.text)
     )
-    box = ipywidgets.Checkbox(description=str(label), indent=False)
+    box = ipywidgets.Checkbox(ticked, description=str(label), indent=False)
     # Version 7 always reads the label as HTML, and takes this as a plain attribute.
     box.description_allow_html = True
     return box
 
 
 class Quiz(WidgetView):
-    def __init__(self, question: Question, on_answer: Callable[[bool], None]) -> None:
+    """`mark` is the best that the learner has had on the question, if they ever answered it."""
+
+    def __init__(
+        self, question: Question, on_answer: Callable[[bool], None], mark: float | None = None
+    ) -> None:
         self.question = question
         self.on_answer = on_answer
+        chosen = question.right_positions if mark == 1 else set()
         if question.multiple:
-            self.controls = [_checkbox(option) for option in question.options]
+            self.controls = [_checkbox(o, at in chosen) for at, o in enumerate(question.options)]
         else:
             labels = [(o.text.replace("`", ""), at) for at, o in enumerate(question.options)]
-            self.controls = [ipywidgets.RadioButtons(options=labels, value=None)]
+            self.controls = [
+                ipywidgets.RadioButtons(options=labels, value=min(chosen, default=None))
+            ]
         self.button = ipywidgets.Button(description="Responder", button_style="primary")
         self.button.on_click(self._answer)
         self.feedback = ipywidgets.HTML()
         heading = panel("info", question.prompt, [paragraph(_instruction(question))])
-        parts = [ipywidgets.HTML(str(_STYLE + heading)), *self.controls, self.button, self.feedback]
-        super().__init__(parts, _without_widgets(question))
+        parts = [ipywidgets.HTML(str(heading)), *self.controls, self.button, self.feedback]
+        super().__init__(parts, _without_widgets(question, None), _CSS)
         self.add_class("grader-quiz")
+        if mark == 1:
+            self._show(_right(question, "✓ Você já acertou esta. Pode refazer: o acerto fica."))
+        elif mark is not None:
+            self._show(_wrong(question, "✗ Você já respondeu esta, mas ainda não acertou."))
 
     def _chosen(self) -> set[int]:
         if self.question.multiple:
@@ -91,17 +111,21 @@ class Quiz(WidgetView):
         return {self.controls[0].value} - {None}
 
     def _answer(self, _: object) -> None:
-        chosen = self._chosen()
-        if chosen:
-            html = _feedback(self.question, chosen)
+        if chosen := self._chosen():
             self.on_answer(chosen == self.question.right_positions)
+            self._show(_feedback(self.question, chosen))
         else:
-            html = panel("neutral", "Marque uma opção antes de responder.")
-        self.feedback.value = str(Markup('<div role="status">{}</div>').format(html))
+            reminder = panel("neutral", "Marque uma opção antes de responder.")
+            self.feedback.value = announced(reminder)
+
+    def _show(self, feedback: View) -> None:
+        self.feedback.value = announced(feedback.html)
+        self.set_fallback(_without_widgets(self.question, feedback))
 
 
 def ask(question_id: str) -> Quiz:
     def keep(correct: bool) -> None:
         store.current().add(Marks(perguntas={question_id: float(correct)}))
 
-    return Quiz(COURSE.find_question(question_id)[1], keep)
+    question = COURSE.find_question(question_id)[1]
+    return Quiz(question, keep, store.current().load().perguntas.get(question_id))

@@ -11,6 +11,20 @@ from tests.environments import ROOT
 PATIENCE_MS = 90_000
 SCREENSHOTS = ROOT / "build" / "screenshots"
 
+_IN_PORTUGUESE = {
+    "Run": "Executar",
+    "Run All Cells": "Executar todas as células",
+    "Settings": "Configurações",
+    "Theme": "Tema",
+    "JupyterLab Dark": "JupyterLab escuro",
+}
+
+
+def _label(english):
+    """The course's JupyterLab is in Portuguese, and one that the learner starts may not be."""
+    names = map(re.escape, [english, _IN_PORTUGUESE.get(english, english)])
+    return re.compile(f"^({'|'.join(names)})$")
+
 
 def photograph(target, name):
     target.screenshot(path=SCREENSHOTS / f"{name}.png", animations="disabled")
@@ -25,12 +39,12 @@ class Lab:
         name = notebook_path("lessons", number).name
         self.notebook = self.page.get_by_role("tabpanel", name=name)
         expect(self.notebook.locator("h1").first).to_contain_text(f"{number} · ")
-        expect(self.page.locator("#jp-main-statusbar")).to_contain_text("| Idle")
+        expect(self.page.locator("#jp-main-statusbar")).to_contain_text(re.compile("Idle|Ocioso"))
 
     def menu(self, top, *items):
-        self.page.get_by_role("menuitem", name=top, exact=True).click()
+        self.page.get_by_role("menuitem", name=_label(top)).click()
         for item in items:
-            self.page.locator(".lm-Menu").get_by_text(item, exact=True).click()
+            self.page.locator(".lm-Menu").get_by_text(_label(item)).click()
 
     def open(self, number):
         self.page.locator(".jp-DirListing-item").get_by_text(f"{number}_").dblclick()
@@ -41,6 +55,12 @@ class Lab:
         last = self.notebook.locator(".jp-CodeCell .jp-InputPrompt").last
         expect(last).to_have_text(re.compile(r"\[\d+\]"))
         assert self.notebook.locator('[data-mime-type$="stderr"]').all_inner_texts() == []
+
+    def save(self):
+        with self.page.expect_response(
+            lambda reply: reply.request.method == "PUT" and "/api/contents/" in reply.url
+        ):
+            self.page.keyboard.press("ControlOrMeta+s")
 
     def cell(self, code):
         cell = self.notebook.locator(".jp-CodeCell").filter(

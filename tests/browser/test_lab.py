@@ -1,11 +1,13 @@
 """The course in JupyterLab, started by `grader iniciar --abrir`."""
 
+import sys
+
 import nbformat
 import pytest
 from playwright.sync_api import expect
 
 from grader.notebooks.files import folder, notebook_path
-from tests.browser.pages import cut_off, photograph
+from tests.browser.pages import Lab, cut_off, photograph
 
 pytestmark = pytest.mark.browser
 
@@ -43,6 +45,38 @@ def test_an_exercise_is_mended_and_the_progress_outlives_a_restart(start_lab, tm
         progress = lab.run("progresso()")
         expect(progress).to_contain_text("◐ 00 · Comece aqui1 de 21 de 3")
         photograph(progress, "progresso")
+
+
+def test_a_lesson_reopened_the_next_day_is_readable_and_remembers(start_lab, visit, tmp_path):
+    with start_lab() as lab:
+        expect(lab.page.get_by_role("menuitem", name="Arquivo", exact=True)).to_be_visible()
+        lab.run_all()
+        quiz = lab.quiz(SINGLE)
+        quiz.answer(*quiz.right)
+        expect(quiz.feedback).to_contain_text("✓ Isso mesmo.")
+        expect(lab.notebook.get_by_text("rode esta célula de novo").first).to_be_hidden()
+        photograph(lab.page, "hoje")
+        lab.save()
+
+    lesson = next((tmp_path / "aulas").glob("00_*"))
+    with visit([sys.executable, "-m", "jupyterlab", "--allow-root", lesson]) as page:
+        lab = Lab(page)
+        expect(page.get_by_role("menuitem", name="File", exact=True)).to_be_visible()
+        for question_id, words in [(MULTIPLE, "Ver a resposta"), (SINGLE, "✓ Isso mesmo.")]:
+            cell = lab.cell(f'quiz("{question_id}")')
+            error = cell.get_by_text("model not found")
+            expect(error).to_have_count(1)
+            expect(error).to_be_hidden()
+            expect(cell.get_by_text(words)).to_be_visible()
+            expect(cell.get_by_text("rode esta célula de novo")).to_be_visible()
+        photograph(page, "amanha")
+        lab.run("from grader import conectar")
+        lab.run(f'quiz("{SINGLE}")')
+        quiz = lab.quiz(SINGLE)
+        expect(quiz.feedback).to_contain_text("✓ Você já acertou")
+        expect(quiz.inputs.nth(*quiz.right)).to_be_checked()
+        photograph(page, "amanha-de-novo")
+        quiz.answer_wrongly_then_rightly()
 
 
 def test_quizzes_take_a_wrong_answer_and_then_a_right_one(lab):

@@ -3,15 +3,14 @@ import subprocess
 import sys
 
 import pytest
-from IPython.core.formatters import DisplayFormatter
 
 import grader
 from grader.course import COURSE
 from grader.errors import CourseError
 from grader.model.script import Script
 from grader.progress import store
+from grader.progress.marks import Marks
 from grader.views import help, tutor
-from grader.views.widget import WIDGET_MIME
 from tests.answers import define, editor
 
 
@@ -70,9 +69,22 @@ def test_multiple_choice_needs_all_the_right_options():
 
 
 def test_a_quiz_is_readable_without_widgets():
-    bundle, _ = DisplayFormatter().format(grader.quiz("erro_legivel"))
-    assert set(bundle) == {WIDGET_MIME, "text/html", "text/plain"}
+    bundle = grader.quiz("erro_legivel")._repr_mimebundle_()
     assert "Ver a resposta" in bundle["text/html"] and "d) " in bundle["text/plain"]
+
+
+@pytest.mark.parametrize("question_id", ["mil_com_ponto", "o_que_o_modelo_ve"])
+def test_a_quiz_run_again_shows_how_it_was_answered(question_id):
+    assert grader.quiz(question_id).feedback.value == ""
+    store.current().add(Marks(perguntas={question_id: 0}))
+    missed = grader.quiz(question_id)
+    assert "ainda não acertou" in missed.feedback.value
+    assert not any(control.value for control in missed.controls)
+    store.current().add(Marks(perguntas={question_id: 1}))
+    quiz = grader.quiz(question_id)
+    assert "já acertou" in quiz.feedback.value and "já acertou" in repr(quiz)
+    quiz.button.click()
+    assert "Isso mesmo" in quiz.feedback.value
 
 
 def test_the_tutor_with_no_live_model_says_so_and_gives_a_hint():
