@@ -19,7 +19,7 @@ _EXTENSION_FOR_IPYWIDGETS = {"7": "jupyterlab_widgets>=1.1,<2", "8": "jupyterlab
 
 
 @dataclass(frozen=True)
-class Finding:
+class Diagnostic:
     subject: str
     passed: bool
     detail: str
@@ -28,7 +28,7 @@ class Finding:
         return f"{'✓' if self.passed else '✗'} {self.subject}: {self.detail}"
 
 
-def diagnose() -> Iterator[Finding]:
+def diagnose() -> Iterator[Diagnostic]:
     """Yields each finding as it is made, since a live model may take minutes."""
     yield (versions := _examine("Versões", _versions))
     yield _examine("Widgets", _widgets)
@@ -39,11 +39,11 @@ def diagnose() -> Iterator[Finding]:
             yield _examine("Chamada de ferramenta", _tool_call)
 
 
-def _examine(subject: str, check: Callable[[], str]) -> Finding:
+def _examine(subject: str, check: Callable[[], str]) -> Diagnostic:
     try:
-        return Finding(subject, True, check())
+        return Diagnostic(subject, True, check())
     except CourseError as error:
-        return Finding(subject, False, str(error))
+        return Diagnostic(subject, False, str(error))
 
 
 def _installed(name: str) -> str:

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from grader.model.matching import Fingerprint, fingerprint
 from grader.model.origin import recorded_label
-from grader.model.wire import Answer, Json
+from grader.model.wire import Completion, Json
 from grader.settings import write_whole
 
 FOLDER = Path(__file__).parent / "recordings"
@@ -29,9 +29,9 @@ class Recording:
     def fingerprint(self) -> Fingerprint:
         return fingerprint(self.request)
 
-    def answer(self, same_descriptions: bool = True) -> Answer:
+    def answer(self, same_descriptions: bool = True) -> Completion:
         label = recorded_label(self.model, date.fromisoformat(self.date), same_descriptions)
-        return Answer(label, self.message, self.finish_reason, self.usage, self.pieces)
+        return Completion(label, self.message, self.finish_reason, self.usage, self.pieces)
 
 
 def lesson_file(lesson: str) -> Path:

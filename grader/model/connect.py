@@ -29,12 +29,14 @@ def connect(source: str | None = None, name: str = "", exact: bool = False) -> M
     return model
 
 
+def is_live() -> bool:
+    """Whether a live model is in force. It prints nothing and reaches no service."""
+    return not _is_recording() and settings.current_choice().url != RECORDED
+
+
 def live_model() -> "ChatOpenAI | None":
     """The learner's live model, unannounced; None while the recordings are in force."""
-    if _is_recording():
-        return None
-    choice = settings.current_choice()
-    return None if choice.url == RECORDED else live(ready_service(choice)).llm()
+    return live(ready_service(settings.current_choice())).llm() if is_live() else None
 
 
 def service_for(choice: Choice) -> Service:

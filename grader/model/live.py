@@ -12,7 +12,7 @@ import httpx
 from grader.model import wire
 from grader.model.service import Service
 from grader.model.transport import Model, Transport, as_response, errors_unwrapped
-from grader.model.wire import Answer, Json
+from grader.model.wire import Completion, Json
 
 # A local model may first have to load, on a computer with no GPU.
 LOCAL_SECONDS = 300
@@ -80,7 +80,7 @@ class LiveTransport(Transport):
             return httpx.Response(200, json=body)
         # Some services answer whole even when asked to stream.
         finish_reason = choice.get("finish_reason") or "stop"
-        answer = Answer(self._service.model, message, finish_reason, body.get("usage"))
+        answer = Completion(self._service.model, message, finish_reason, body.get("usage"))
         return as_response(request, answer)
 
     def _relay(self, response: httpx.Response, opened: ExitStack) -> Iterator[bytes]:

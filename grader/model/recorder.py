@@ -19,7 +19,7 @@ from grader.model.archive import Recording
 from grader.model.matching import Fingerprint, fingerprint
 from grader.model.replay import last_reply_position, notice
 from grader.model.transport import Model
-from grader.model.wire import Answer, Json
+from grader.model.wire import Completion, Json
 from grader.settings import APP_NAME
 
 MODE_VARIABLE = "GRADER_GRAVAR"
@@ -83,7 +83,7 @@ class Recorder:
         self._real = real
         self._take = take
 
-    def answer(self, request: Json) -> Answer:
+    def answer(self, request: Json) -> Completion:
         if _reads_a_clock(request["messages"]):
             return notice(request)
         wanted = fingerprint(request)
@@ -94,7 +94,7 @@ class Recorder:
                 self._take.keep(recording)
         return recording.answer()
 
-    async def answer_async(self, request: Json) -> Answer:
+    async def answer_async(self, request: Json) -> Completion:
         return await asyncio.to_thread(self.answer, request)
 
     def _known(self, wanted: Fingerprint) -> Recording | None:

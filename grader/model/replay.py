@@ -6,7 +6,7 @@ from grader.errors import CourseError
 from grader.model import archive, origin
 from grader.model.archive import Recording
 from grader.model.matching import fingerprint, opening, text_of
-from grader.model.wire import Answer, Json, assistant, excerpt
+from grader.model.wire import Completion, Json, assistant, excerpt
 
 _GO_LIVE = 'use um modelo ao vivo, com `escolher_modelo()` ou `conectar("ollama")`'
 
@@ -15,7 +15,7 @@ class NotRecorded(CourseError):
     pass
 
 
-def replay(request: Json, exact: bool) -> Answer:
+def replay(request: Json, exact: bool) -> Completion:
     if found := _closest(request, exact):
         return found.answer(found.fingerprint.tools == fingerprint(request).tools)
     if _continues_a_recording(request, exact) and _accepts_plain_text(request):
@@ -31,7 +31,7 @@ def replay(request: Json, exact: bool) -> Answer:
     )
 
 
-def notice(request: Json) -> Answer:
+def notice(request: Json) -> Completion:
     """What the course says, in its own name, where the model's closing reply would come."""
     messages = request["messages"]
     results = "; ".join(
@@ -43,7 +43,7 @@ def notice(request: Json) -> Answer:
         f"[Aviso do curso, não do modelo] A ferramenta rodou de verdade e devolveu: {results}\n"
         f"Não há resposta gravada para esse resultado. Para ver a resposta final, {_GO_LIVE}."
     )
-    return Answer(origin.NOTICE, assistant(text, []))
+    return Completion(origin.NOTICE, assistant(text, []))
 
 
 def last_reply_position(messages: list[Json]) -> int:

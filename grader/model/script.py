@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from grader.errors import CourseError
 from grader.model import origin
-from grader.model.wire import Answer, Json, assistant
+from grader.model.wire import Completion, Json, assistant
 
 if TYPE_CHECKING:
     from langchain_openai import ChatOpenAI
@@ -74,11 +74,11 @@ class Script:
         self.requests.append(copy.deepcopy(request))
         return self._respond(request)
 
-    def _answer(self, request: Json) -> Answer:
+    def _answer(self, request: Json) -> Completion:
         turn = self._receive(request)
         return _play(_wait_for(turn) if isinstance(turn, Awaitable) else turn, self._numbers)
 
-    async def _answer_async(self, request: Json) -> Answer:
+    async def _answer_async(self, request: Json) -> Completion:
         turn = self._receive(request)
         return _play(await turn if isinstance(turn, Awaitable) else turn, self._numbers)
 
@@ -91,7 +91,7 @@ def demonstration(turns: Sequence[Turn], repeat: bool) -> "ChatOpenAI":
         raise CourseError('Um roteiro precisa de pelo menos um turno, como em `roteiro("Olá!")`.')
     replies = [_as_reply(turn) for turn in turns]
 
-    def answer(request: Json) -> Answer:
+    def answer(request: Json) -> Completion:
         spoken = [message for message in request["messages"] if message["role"] == "assistant"]
         if len(spoken) >= len(replies) and not repeat:
             raise ScriptEnded(
@@ -117,10 +117,12 @@ def _as_reply(turn: Turn) -> Reply:
     return Reply(calls=calls)
 
 
-def _play(turn: Turn, numbers: Iterator[int]) -> Answer:
+def _play(turn: Turn, numbers: Iterator[int]) -> Completion:
     reply = _as_reply(turn)
     calls = [_wire_call(call, next(numbers)) for call in reply.calls]
-    return Answer(origin.SCRIPT, assistant(reply.text, calls), "tool_calls" if calls else "stop")
+    return Completion(
+        origin.SCRIPT, assistant(reply.text, calls), "tool_calls" if calls else "stop"
+    )
 
 
 def _wire_call(call: Call, number: int) -> Json:

@@ -11,7 +11,7 @@ import httpx
 
 from grader.errors import CourseError
 from grader.model import wire
-from grader.model.wire import Answer, Json
+from grader.model.wire import Completion, Json
 
 if TYPE_CHECKING:
     from langchain_openai import ChatOpenAI
@@ -26,8 +26,8 @@ class OfflineTransport(Transport):
 
     def __init__(
         self,
-        answer: Callable[[Json], Answer],
-        answer_async: Callable[[Json], Awaitable[Answer]] | None = None,
+        answer: Callable[[Json], Completion],
+        answer_async: Callable[[Json], Awaitable[Completion]] | None = None,
     ) -> None:
         self._answer = answer
         self._answer_async = answer_async
@@ -94,7 +94,7 @@ def _also_openai_error(kind: type[CourseError]) -> type[CourseError]:
     return kind if issubclass(kind, OpenAIError) else type(kind.__name__, (kind, OpenAIError), {})
 
 
-def as_response(request: Json, answer: Answer) -> httpx.Response:
+def as_response(request: Json, answer: Completion) -> httpx.Response:
     if not request.get("stream"):
         return httpx.Response(200, json=wire.completion(answer))
     with_usage = bool((request.get("stream_options") or {}).get("include_usage"))

@@ -10,7 +10,7 @@ Json = dict[str, Any]
 
 
 @dataclass(frozen=True)
-class Answer:
+class Completion:
     """An assistant message and where it came from. `pieces` are the lengths it was streamed in."""
 
     label: str
@@ -29,12 +29,12 @@ def excerpt(text: str, limit: int = 200) -> str:
     return line if len(line) <= limit else f"{line[:limit]}…"
 
 
-def completion(answer: Answer) -> Json:
+def completion(answer: Completion) -> Json:
     choice = {"index": 0, "message": answer.message, "finish_reason": answer.finish_reason}
     return _envelope(answer, "chat.completion") | {"choices": [choice], "usage": answer.usage}
 
 
-def event_stream(answer: Answer, with_usage: bool) -> str:
+def event_stream(answer: Completion, with_usage: bool) -> str:
     envelope = _envelope(answer, "chat.completion.chunk")
     deltas: list[Json] = [{"content": piece} for piece in _text_pieces(answer)]
     for index, call in enumerate(answer.message.get("tool_calls") or []):
@@ -56,36 +56,31 @@ def events(lines: bytes) -> Iterator[Json]:
             yield json.loads(line[5:])
 
 
-def read_event_stream(label: str, stream: bytes) -> Answer:
-    pieces: list[str] = []
-    calls: list[Json] = []
-    finish_reason, usage = "stop", None
-    for chunk in events(stream):
-        usage = chunk.get("usage") or usage
-        for choice in chunk.get("choices") or []:
-            finish_reason = choice.get("finish_reason") or finish_reason
-            delta = choice.get("delta") or {}
-            if delta.get("content"):
-                pieces.append(delta["content"])
-            for part in delta.get("tool_calls") or []:
-                _add_call_part(calls, part)
-    message = assistant("".join(pieces), calls)
-    return Answer(label, message, finish_reason, usage, [len(piece) for piece in pieces])
+def read_event_stream(label: str, stream: bytes) -> Completion:
+    from openai.lib.streaming.chat import ChatCompletionStreamState
+    from openai.types.chat import ChatCompletionChunk
+
+    state: ChatCompletionStreamState[None] = ChatCompletionStreamState()
+    pieces = [
+        len(event.delta)
+        for chunk in events(stream)
+        for event in state.handle_chunk(ChatCompletionChunk.construct(**chunk))
+        if event.type == "content.delta" and event.delta
+    ]
+    whole = state.current_completion_snapshot
+    choice = whole.choices[0]
+    kept: Any = {"id": True, "type": True, "function": {"name", "arguments"}}
+    calls = [call.model_dump(include=kept) for call in choice.message.tool_calls or []]
+    message = assistant(choice.message.content or "", calls)
+    usage = whole.usage.to_dict() if whole.usage else None
+    return Completion(label, message, choice.finish_reason or "stop", usage, pieces)
 
 
-def _add_call_part(calls: list[Json], part: Json) -> None:
-    function = part.get("function") or {}
-    if function.get("name"):
-        opened = {"name": function["name"], "arguments": ""}
-        calls.append({"id": part.get("id"), "type": "function", "function": opened})
-    calls[-1]["function"]["arguments"] += function.get("arguments") or ""
-
-
-def _envelope(answer: Answer, kind: str) -> Json:
+def _envelope(answer: Completion, kind: str) -> Json:
     return {"id": "chatcmpl-curso", "object": kind, "created": 0, "model": answer.label}
 
 
-def _text_pieces(answer: Answer) -> Iterator[str]:
+def _text_pieces(answer: Completion) -> Iterator[str]:
     text = answer.message["content"]
     if not answer.pieces:
         yield from re.findall(r"\s*\S+|\s+", text)

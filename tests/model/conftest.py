@@ -10,7 +10,7 @@ import pytest
 from grader import settings
 from grader.model import archive, recorder, wire
 from grader.model.recorder import Take
-from grader.model.wire import Answer
+from grader.model.wire import Completion
 
 USAGE = {"prompt_tokens": 11, "completion_tokens": 3, "total_tokens": 14}
 
@@ -70,7 +70,7 @@ class FakeService(ThreadingHTTPServer):
             call = {"id": f"real_{number}", "type": "function", "function": function}
             message = wire.assistant("", [call])
         pieces = [3, len(message["content"]) - 3] if message["content"] else []
-        answer = Answer(body["model"], message, "stop", USAGE, pieces)
+        answer = Completion(body["model"], message, "stop", USAGE, pieces)
         if body.get("stream"):
             return 200, "text/event-stream", wire.event_stream(answer, "stream_options" in body)
         return 200, "application/json", json.dumps(wire.completion(answer))

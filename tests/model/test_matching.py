@@ -125,14 +125,16 @@ def test_a_docstrings_indentation_is_not_part_of_a_description():
 def test_a_stream_keeps_its_text_and_pieces(pieces):
     call = {"id": "a", "type": "function", "function": {"name": "f", "arguments": "{}"}}
     message = wire.assistant("".join(pieces), [call, call | {"id": "b"}])
-    answer = wire.Answer("m", message, "length", {"total_tokens": 1}, list(map(len, pieces)))
+    answer = wire.Completion("m", message, "length", {"total_tokens": 1}, list(map(len, pieces)))
     assert wire.read_event_stream("m", wire.event_stream(answer, True).encode()) == answer
 
 
 def test_arguments_streamed_in_parts_are_joined():
-    parts = [{"id": "a", "function": {"name": "f"}}]
+    parts = [{"id": "a", "type": "function", "function": {"name": "f", "arguments": ""}}]
     parts += [{"function": {"arguments": text}} for text in ('{"x"', ": 1}")]
-    lines = [f"data: {json.dumps({'choices': [{'delta': {'tool_calls': [p]}}]})}" for p in parts]
+    choices = [{"index": 0, "delta": {"tool_calls": [part | {"index": 0}]}} for part in parts]
+    chunks = [{"object": "chat.completion.chunk", "choices": [choice]} for choice in choices]
+    lines = [f"data: {json.dumps(chunk)}" for chunk in chunks]
     message = wire.read_event_stream("m", "\r\n\r\n".join(lines).encode()).message
     assert [c["function"] for c in message["tool_calls"]] == [
         {"name": "f", "arguments": '{"x": 1}'}

@@ -9,7 +9,7 @@ from grader.checking.outputs import expect
 from grader.engine.exercise import Mistake, criterion
 from grader.engine.values import kind_of, show
 from grader.model import origin
-from grader.model.wire import Answer, Json, assistant
+from grader.model.wire import Completion, Json, assistant
 
 _QUESTION = "Qual é a promoção?"
 # As real services send them: a piece may be empty, or only a line break, and the reply goes on.
@@ -21,9 +21,9 @@ _ENDED = object()
 def _model_in_pieces(requests: list[Json]) -> Any:
     from grader.model.transport import Model, OfflineTransport
 
-    def answer(request: Json) -> Answer:
+    def answer(request: Json) -> Completion:
         requests.append(request)
-        return Answer(origin.SCRIPT, assistant(_REPLY, []), pieces=list(map(len, _PIECES)))
+        return Completion(origin.SCRIPT, assistant(_REPLY, []), pieces=list(map(len, _PIECES)))
 
     return Model(origin.SCRIPT, OfflineTransport(answer)).llm()
 
