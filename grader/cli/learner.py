@@ -1,5 +1,6 @@
 """The learner's commands."""
 
+import sys
 from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated
@@ -15,9 +16,14 @@ def iniciar(
     from grader.notebooks.lab import open_lab
     from grader.notebooks.workspace import deliver
 
-    print(*deliver(pasta.expanduser()), sep="\n", flush=True)
+    delivery = deliver(pasta.expanduser())
+    print(*delivery.news, sep="\n", flush=True)
+    if delivery.troubles:
+        remedy = "Nada do seu trabalho se perdeu. Resolva isso e repita o comando."
+        print(*delivery.troubles, remedy, sep="\n", file=sys.stderr)
     if abrir:
         open_lab(pasta.expanduser())
+    raise typer.Exit(int(bool(delivery.troubles)))
 
 
 def listar(

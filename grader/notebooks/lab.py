@@ -36,7 +36,8 @@ def open_lab(workspace: Path) -> None:
     except ImportError:
         raise CourseError(
             "As aulas estão na pasta, mas falta o JupyterLab para abri-las. "
-            "Instale com `python -m pip install jupyterlab` e repita o comando."
+            "Instale com `python -m pip install jupyterlab jupyterlab-language-pack-pt-BR` "
+            "e repita o comando."
         ) from None
     # In the lab's terminal, `python` and `grader` must be this environment's, activated or not.
     os.environ["PATH"] = os.pathsep.join([sysconfig.get_path("scripts"), *os.get_exec_path()])

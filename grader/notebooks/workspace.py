@@ -1,12 +1,15 @@
 """The learner's own copy of the lessons.
 
 The folder remembers a digest of every lesson version that was put in it. A file with one of those
-digests holds none of the learner's work, and only such a file is ever replaced.
+digests holds none of the learner's work, nor does a copy that was cut short. Only such files are
+ever replaced.
 """
 
+import errno
 import hashlib
 import itertools
 import json
+from dataclasses import dataclass
 from pathlib import Path
 
 from grader.errors import CourseError
@@ -15,45 +18,74 @@ from grader.settings import write_whole
 
 RECORD = ".aulas.json"
 _FORMAT = 1
+_COPIED = "copiada"
+_CAUSES = {
+    **dict.fromkeys([errno.ENOSPC, errno.EDQUOT, errno.EFBIG], "falta espaço no disco"),
+    **dict.fromkeys([errno.EACCES, errno.EPERM], "falta permissão, ou outro programa está usando"),
+    errno.EROFS: "o disco é só de leitura",
+    errno.EISDIR: "há uma pasta com esse nome",
+    errno.ENOTDIR: "uma parte do caminho é um arquivo",
+}
 
 
-def deliver(workspace: Path) -> list[str]:
-    """Copy the lessons there, and return what to tell the learner."""
+@dataclass(frozen=True)
+class Delivery:
+    """What to tell the learner."""
+
+    news: list[str]
+    troubles: list[str]
+
+
+def deliver(workspace: Path) -> Delivery:
     if workspace.resolve() in (folder("lessons").resolve(), folder("solutions").resolve()):
         raise CourseError(f"{workspace} guarda os originais do curso. Escolha outra pasta.")
     if workspace.is_file():
         raise CourseError(f"{workspace} é um arquivo. Indique uma pasta, nova ou já existente.")
     try:
         workspace.mkdir(parents=True, exist_ok=True)
-        return _deliver(workspace)
     except OSError as error:
-        raise CourseError(
-            f"Não consegui usar {error.filename or workspace} ({error.strerror}). "
-            "Escolha uma pasta em que você possa gravar."
-        ) from None
-
-
-def _deliver(workspace: Path) -> list[str]:
+        raise CourseError(f"{_trouble(workspace, error)} Escolha outra pasta.") from None
     delivered = _read_record(workspace / RECORD)
-    copied, news = 0, []
+    copied, news, troubles = 0, [], []
     for lesson in sorted(folder("lessons").glob("*.ipynb")):
-        content, target = lesson.read_bytes(), workspace / lesson.name
-        if not target.exists():
-            target.write_bytes(content)
+        try:
+            change = _deliver_one(lesson.read_bytes(), workspace / lesson.name, delivered)
+        except OSError as error:
+            troubles.append(_trouble(lesson.name, error))
+            continue
+        if change == _COPIED:
             copied += 1
-        elif (present := target.read_bytes()) != content:
-            if _digest(present) in delivered:
-                target.write_bytes(content)
-                news.append(f"{target.name}: atualizada.")
-            elif _digest(content) not in delivered:
-                beside = _place_beside(target, content, delivered)
-                beside.write_bytes(content)
-                news.append(f"{target.name}: a sua ficou como está; a nova é {beside.name}.")
-        delivered.add(_digest(content))
-    write_whole(workspace / RECORD, json.dumps({"format": _FORMAT, "digests": sorted(delivered)}))
+        elif change:
+            news.append(f"{lesson.name}: {change}.")
+    record = json.dumps({"format": _FORMAT, "digests": sorted(delivered)})
+    try:
+        write_whole(workspace / RECORD, record)
+    except OSError as error:
+        troubles.append(_trouble(RECORD, error))
     if copied:
         news.insert(0, "1 aula copiada." if copied == 1 else f"{copied} aulas copiadas.")
-    return [*news, f"Suas aulas estão em {workspace.resolve()}"]
+    return Delivery([*news, f"Suas aulas estão em {workspace.resolve()}"], troubles)
+
+
+def _deliver_one(content: bytes, target: Path, delivered: set[str]) -> str | None:
+    """Returns what changed, if anything did."""
+    change = None
+    if not target.exists():
+        change = _COPIED
+    elif (present := target.read_bytes()) != content:
+        if _digest(present) in delivered or content.startswith(present):
+            change = "atualizada"
+        elif _digest(content) not in delivered:
+            target = _place_beside(target, content, delivered)
+            change = f"a sua ficou como está; a nova é {target.name}"
+    if change:
+        write_whole(target, content.decode())
+    delivered.add(_digest(content))
+    return change
+
+
+def _trouble(place: Path | str, error: OSError) -> str:
+    return f"Não consegui gravar {place}: {_CAUSES.get(error.errno or 0, error.strerror)}."
 
 
 def _place_beside(target: Path, content: bytes, delivered: set[str]) -> Path:
@@ -68,7 +100,7 @@ def _place_beside(target: Path, content: bytes, delivered: set[str]) -> Path:
 def _read_record(path: Path) -> set[str]:
     try:
         return set(map(str, json.loads(path.read_bytes())["digests"]))
-    except (FileNotFoundError, ValueError, KeyError, TypeError):
+    except (OSError, ValueError, KeyError, TypeError):
         # With no record every file counts as the learner's work, which loses nothing.
         return set()
 

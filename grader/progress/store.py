@@ -2,6 +2,7 @@
 
 import functools
 import os
+import socket
 import time
 from pathlib import Path
 
@@ -10,6 +11,19 @@ from grader.progress.marks import Damaged, FromNewerRelease, Marks, parse
 
 FILE_NAME = "progresso.json"
 _LOCK_SECONDS = 3
+_DRIVE_ROOTS = ("MyDrive", "My Drive", "Shareddrives", "Shared drives")
+MOUNT_DRIVE = "`from grader import guardar_no_drive; guardar_no_drive()`"
+
+
+def drive_root(path: Path) -> Path | None:
+    """On Colab, the top of the Google Drive that holds the path, be it mounted or not."""
+    roots = (each for each in [path, *path.parents] if each.name in _DRIVE_ROOTS)
+    return next(roots, None) if settings.on_colab() else None
+
+
+def file_in(folder: Path) -> Path:
+    # A file for each machine, because no lock reaches from one Colab machine to another.
+    return folder / (f"progresso-{socket.gethostname()}.json" if drive_root(folder) else FILE_NAME)
 
 
 class Store:
@@ -21,6 +35,10 @@ class Store:
 
     def add(self, marks: Marks) -> None:
         self.marks |= marks
+        # A write would go to the machine's own disk, and Colab mounts only on an empty folder.
+        if (root := drive_root(self.path)) and not root.is_dir():
+            self.trouble = f"O Google Drive não está aberto neste notebook: rode {MOUNT_DRIVE}."
+            return
         try:
             if not self._all_stored():
                 self._write()
@@ -40,6 +58,9 @@ class Store:
                 continue  # `add` reports on our own file; the others are not ours to mend.
         self.add(found)
         return self.marks
+
+    def warning(self) -> str:
+        return self.trouble and f"Atenção: o progresso não está sendo salvo. {self.trouble}"
 
     def set_aside(self) -> list[Path]:
         return sorted(self.path.parent.glob("progresso*.danificado"))
@@ -77,4 +98,4 @@ def current() -> Store:
 # Keyed by the variable, because on Colab finding the folder asks the browser for a secret.
 @functools.cache
 def _store_for(variable: str | None) -> Store:
-    return Store(settings.data_folder() / FILE_NAME)
+    return Store(file_in(settings.data_folder()))

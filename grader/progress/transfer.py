@@ -1,22 +1,27 @@
 """Taking progress between machines: a file, or Google Drive on Colab."""
 
-import socket
+import json
 from pathlib import Path
 
 from grader import settings
 from grader.errors import CourseError
 from grader.progress import store
 from grader.progress.marks import Marks, parse
+from grader.text import summary_of
 
 DRIVE = Path("/content/drive")
 _LARGEST_FILE = 1_000_000
 
 
 def export_to(path: Path) -> Marks:
-    """An earlier export at that path is merged in; any other file is left alone."""
+    """Replaces only a file with no mark that ours lacks, as an earlier export is."""
     marks = store.current().load()
-    if path.exists():
-        marks |= _read(path)
+    if path.exists() and marks | _read(path) != marks:
+        raise CourseError(
+            f"Não mexi em {path.name}: ele guarda um progresso que não é o daqui. Se é de outra "
+            "pessoa, exporte com outro nome. Se é seu, junte-o antes, com "
+            f"`{import_call(path)}`."
+        )
     try:
         settings.write_whole(path, marks.to_text())
     except OSError:
@@ -26,6 +31,11 @@ def export_to(path: Path) -> Marks:
 
         files.download(str(path))
     return marks
+
+
+def import_call(path: Path) -> str:
+    name = json.dumps(str(path), ensure_ascii=False)
+    return f"from grader import importar_progresso; importar_progresso({name})"
 
 
 def import_from(path: Path) -> Marks:
@@ -48,19 +58,23 @@ def keep_in_drive() -> Path:
         raise CourseError("O Drive só é preciso no Colab: aqui o progresso já fica no computador.")
     from google.colab import drive
 
-    try:
-        drive.mount(str(DRIVE))
-    except Exception:  # Colab raises several kinds, for a refusal and for a failure alike.
-        raise CourseError("O Drive não abriu: rode de novo e autorize o acesso.") from None
     current = store.current()
+    root = store.drive_root(current.path)
+    try:
+        drive.mount(str(root.parent if root else DRIVE))
+    except Exception as error:  # Colab raises several kinds, for a refusal and a failure alike.
+        raise CourseError(
+            f"O Drive não abriu. O Colab disse: {summary_of(error)}. Se ele pediu autorização, "
+            "rode de novo e aceite."
+        ) from None
     current.load()
-    # A file for each machine, because no lock reaches from one Colab machine to another.
-    current.path = DRIVE / "MyDrive" / settings.APP_NAME / f"progresso-{socket.gethostname()}.json"
-    current.load()
+    if not root:
+        current.path = store.file_in(DRIVE / "MyDrive" / settings.APP_NAME)
+        current.load()
     if current.trouble:
         raise CourseError(current.trouble)
     return current.path.parent
 
 
 def will_be_lost() -> bool:
-    return settings.on_colab() and not store.current().path.is_relative_to(DRIVE)
+    return settings.on_colab() and not store.drive_root(store.current().path)

@@ -15,11 +15,13 @@ latest: dict[str, tuple[object, Card]] = {}
 
 
 def check(exercise_id: str, answer: object) -> Card:
-    card = Card.of(COURSE.grade(exercise_id, answer))
+    result = COURSE.grade(exercise_id, answer)
     expected = os.environ.get(EXPECTED_STATUS)
-    if expected and card.status != expected:
-        raise AssertionError(f"Esperava o status {expected}.\n{card}")
-    latest[exercise_id] = answer, card
-    if card.status in ("correto", "incorreto"):
-        store.current().add(Marks(exercicios={exercise_id: card.nota}))
-    return card
+    if expected and result.status != expected:
+        raise AssertionError(f"Esperava o status {expected}.\n{Card.of(result)}")
+    warning = ""
+    if result.status in ("correto", "incorreto"):
+        store.current().add(Marks(exercicios={exercise_id: result.nota}))
+        warning = store.current().warning()
+    latest[exercise_id] = answer, Card.of(result)
+    return Card.of(result, warning)

@@ -1,5 +1,7 @@
 """A result as a card."""
 
+from dataclasses import dataclass
+
 from markupsafe import Markup
 
 from grader.engine.result import Result, Status
@@ -13,12 +15,15 @@ _LOOKS: dict[Status, tuple[Tone, str, str]] = {
 }
 
 
+@dataclass(frozen=True, repr=False)
 class Card(Result):
-    """A result that knows how to show itself."""
+    """A result that knows how to show itself. `warning` is not about the answer."""
+
+    warning: str = ""
 
     @classmethod
-    def of(cls, result: Result) -> "Card":
-        return cls(**vars(result))
+    def of(cls, result: Result, warning: str = "") -> "Card":
+        return cls(**vars(result), warning=warning)
 
     def _verdict(self) -> str:
         if self.status == "incorreto" and len(self.criterios) > 1:
@@ -31,7 +36,7 @@ class Card(Result):
 
     def _lines(self) -> list[str]:
         prefix = "Sugestão: " if self.status == "correto" else ""
-        return [prefix + message for message in self.mensagens]
+        return [*(prefix + message for message in self.mensagens), *filter(None, [self.warning])]
 
     def _repr_html_(self) -> str:
         body: list[Markup] = [paragraph(line) for line in self._lines()]

@@ -82,10 +82,10 @@ def _warnings() -> list[str]:
     if transfer.will_be_lost():
         warnings.append(
             "Atenção: este progresso some quando o Colab desligar a máquina. Para mantê-lo, rode "
-            "`from grader import guardar_no_drive` e `guardar_no_drive()`."
+            f"{store.MOUNT_DRIVE}."
         )
     if current.trouble:
-        warnings.append(f"Atenção: o progresso não está sendo salvo. {current.trouble}")
+        warnings.append(current.warning())
     warnings += [f"Um arquivo danificado foi posto de lado: {path}" for path in current.set_aside()]
     return warnings
 
@@ -111,14 +111,16 @@ def _summary_link(title: str, table: Markup) -> Markup:
 
 
 def _counted(marks: Marks) -> str:
-    return f"Exercícios: {len(marks.exercicios)}. Perguntas: {len(marks.perguntas)}."
+    exercises, questions = (
+        sum(mark == 1 for mark in part.values()) for part in (marks.exercicios, marks.perguntas)
+    )
+    return f"Exercícios concluídos: {exercises}. Perguntas acertadas: {questions}."
 
 
 def exported(file: str) -> View:
     marks = transfer.export_to(Path(file).expanduser())
-    next_step = (
-        "No outro computador, ponha o arquivo ao lado da aula e rode `importar_progresso()`."
-    )
+    call = transfer.import_call(Path(Path(file).name))
+    next_step = f"No outro computador, ponha o arquivo ao lado da aula e rode `{call}`."
     return note("good", f"✓ Progresso gravado em {file}", _counted(marks), next_step)
 
 

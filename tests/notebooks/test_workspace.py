@@ -1,6 +1,7 @@
 """`grader iniciar` never loses the learner's work."""
 
 import json
+import subprocess
 import sys
 import tempfile
 from pathlib import Path
@@ -35,10 +36,10 @@ def contents(folder):
 
 def test_a_second_run_keeps_changes_and_restores_what_was_deleted(tmp_path):
     mine = tmp_path / "Área de trabalho" / "aulas"
-    assert install(mine, a="a1", b="b1")[0] == "2 aulas copiadas."
+    assert install(mine, a="a1", b="b1").news[0] == "2 aulas copiadas."
     write(mine, "a", "minha")
     (mine / "b.ipynb").unlink()
-    assert install(mine, a="a1", b="b1")[0] == "1 aula copiada."
+    assert install(mine, a="a1", b="b1").news[0] == "1 aula copiada."
     assert contents(mine) == {"a": "minha", "b": "b1"}
 
 
@@ -46,14 +47,14 @@ def test_an_upgrade_refreshes_the_untouched_and_leaves_the_new_beside_the_change
     install(tmp_path, a="a1", b="b1", c="c1")
     write(tmp_path, "a", "minha a")
     write(tmp_path, "c", "minha c")
-    assert install(tmp_path, a="a2", b="b2", c="c1", d="d1")[:-1] == [
+    assert install(tmp_path, a="a2", b="b2", c="c1", d="d1").news[:-1] == [
         "1 aula copiada.",
         "a.ipynb: a sua ficou como está; a nova é a_nova.ipynb.",
         "b.ipynb: atualizada.",
     ]
     expected = {"a": "minha a", "a_nova": "a2", "b": "b2", "c": "minha c", "d": "d1"}
     assert contents(tmp_path) == expected
-    assert install(tmp_path, a="a2", b="b2", c="c1", d="d1")[:-1] == []
+    assert install(tmp_path, a="a2", b="b2", c="c1", d="d1").news[:-1] == []
     assert contents(tmp_path) == expected
 
 
@@ -102,12 +103,38 @@ def test_no_sequence_of_edits_and_releases_loses_work(steps):
 
 
 @pytest.mark.parametrize(
-    "place, cause", [("arquivo", "é um arquivo"), ("arquivo/aulas", "Não consegui usar")]
+    "place, cause", [("arquivo", "é um arquivo"), ("arquivo/aulas", "parte do caminho")]
 )
 def test_an_unusable_folder_is_named(tmp_path, place, cause):
     (tmp_path / "arquivo").touch()
     with pytest.raises(CourseError, match=cause):
         install(tmp_path / place, a="a1")
+
+
+@pytest.mark.parametrize("obstacle", ["a.ipynb", RECORD])
+def test_one_files_trouble_does_not_stop_the_rest(tmp_path, obstacle):
+    (tmp_path / obstacle).mkdir()
+    delivery = install(tmp_path, a="a1", b="b1")
+    assert delivery.troubles == [f"Não consegui gravar {obstacle}: há uma pasta com esse nome."]
+    assert (tmp_path / "b.ipynb").read_bytes() == b"b1"
+
+
+def test_a_copy_that_was_cut_short_is_completed(tmp_path):
+    write(tmp_path, "a", "aula int")
+    install(tmp_path, a="aula inteira")
+    assert contents(tmp_path) == {"a": "aula inteira"}
+
+
+def test_a_full_disk_leaves_no_half_file(tmp_path):
+    resource = pytest.importorskip("resource")
+    done = subprocess.run(
+        [sys.executable, "-B", "-m", "grader", "iniciar", tmp_path],
+        capture_output=True,
+        encoding="utf-8",
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (2000, 2000)),
+    )
+    assert done.returncode == 1 and "00_comece_aqui.ipynb: falta espaço" in done.stderr
+    assert [path.name for path in tmp_path.iterdir()] == [RECORD]
 
 
 def test_the_courses_own_folder_is_refused(tmp_path, monkeypatch):

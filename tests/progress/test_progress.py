@@ -37,7 +37,23 @@ def path():
 
 
 def solve():
-    grader.verificar("calcular_troco", lambda a, b: a - b)
+    return grader.verificar("calcular_troco", lambda a, b: a - b)
+
+
+@pytest.fixture
+def drive(tmp_path, monkeypatch):
+    """Colab, and where it mounts Google Drive: only on an empty folder."""
+
+    def mount(point):
+        if not Path(point, "MyDrive", ".mounted").exists():
+            Path(point, "MyDrive").mkdir(parents=True)
+            Path(point, "MyDrive", ".mounted").touch()
+
+    colab = types.SimpleNamespace(drive=types.SimpleNamespace(mount=mount))
+    monkeypatch.setitem(sys.modules, "google", types.SimpleNamespace(colab=colab))
+    monkeypatch.setitem(sys.modules, "google.colab", colab)
+    monkeypatch.setattr(transfer, "DRIVE", tmp_path / "drive")
+    return transfer.DRIVE
 
 
 def writer(prefix, count):
@@ -123,11 +139,40 @@ def test_another_file_is_neither_read_nor_overwritten(tmp_path, action):
     assert other.read_bytes() == b'{"cells": []}'
 
 
-def test_on_colab_progress_lasts_only_in_drive(tmp_path, monkeypatch):
-    colab = types.SimpleNamespace(drive=types.SimpleNamespace(mount=lambda _: None))
-    monkeypatch.setitem(sys.modules, "google", types.SimpleNamespace(colab=colab))
-    monkeypatch.setitem(sys.modules, "google.colab", colab)
-    monkeypatch.setattr(transfer, "DRIVE", tmp_path / "drive")
+def test_an_export_replaces_an_earlier_one_and_counts_only_what_is_done(tmp_path):
+    carried = tmp_path / "meu.json"
+    store.current().add(Marks({"calcular_troco": 0, "calculate": 0.5}, {"p": 0}))
+    assert "concluídos: 0. Perguntas acertadas: 0" in grader.exportar_progresso(str(carried)).text
+    solve()
+    card = grader.exportar_progresso(str(carried)).text
+    assert "concluídos: 1." in card and 'importar_progresso("meu.json")' in card
+    assert parse(carried.read_bytes(), "") == store.current().load()
+
+
+def test_an_export_leaves_another_persons_file_alone(tmp_path):
+    theirs, carried = Marks({"calculate": 1}), tmp_path / "meu.json"
+    carried.write_text(theirs.to_text(), encoding="utf-8")
+    solve()
+    with pytest.raises(CourseError, match="outra pessoa") as refusal:
+        grader.exportar_progresso(str(carried))
+    assert parse(carried.read_bytes(), "") == theirs
+    assert store.current().load() == Marks({"calcular_troco": 1})
+    exec(str(refusal.value).split("`")[1], {})
+    assert "concluídos: 2." in grader.exportar_progresso(str(carried)).text
+
+
+def test_a_folder_in_an_unmounted_drive_waits_for_the_mount(drive, monkeypatch):
+    folder = drive / "MyDrive" / "curso"
+    monkeypatch.setenv("GRADER_PASTA", str(folder))
+    card = repr(solve())
+    assert "não está sendo salvo" in card and "não está aberto" in grader.progresso().text
+    assert not drive.exists()
+    exec(card.split("`")[1], {})
+    assert "Atenção" not in repr(solve()) + grader.progresso().text
+    assert Store(folder / "progresso.json").load() == Marks({"calcular_troco": 1})
+
+
+def test_on_colab_progress_lasts_only_in_drive(drive, tmp_path, monkeypatch):
     solve()
     assert "some quando o Colab" in grader.progresso().text
     grader.guardar_no_drive()
