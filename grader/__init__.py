@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from grader.model.wire import Json
     from grader.views.agent_file import AgentCard
     from grader.views.approval import Approval
+    from grader.views.bench.widget import Bench
     from grader.views.card import Card
     from grader.views.cycle import Cycle
     from grader.views.html import View
@@ -89,6 +90,20 @@ def tutor(exercicio: str, pergunta: str = "O que devo olhar primeiro?") -> View:
     from grader.views.tutor import ask_tutor
 
     return ask_tutor(exercicio, pergunta)
+
+
+def bancada(trabalho: object, descricoes: list[Json] | None = None) -> Bench:
+    """Conversa com as suas ferramentas ou o seu agente. Sem modelo ao vivo, o modelo é você.
+
+        bancada([minha_ferramenta, outra])
+        bancada(lambda llm: meu_agente(llm, escritorio))
+        bancada(lambda llm, pergunta: meu_ciclo(llm, ferramentas, pergunta))
+
+    Com `descricoes`, a função recebe um `cerebro`, como o de `conectar_cerebro`, e não um `llm`.
+    """
+    from grader.views.bench.widget import Bench
+
+    return Bench(trabalho, descricoes)
 
 
 def pedir_aprovacao(agente: object, config: object) -> Approval:

@@ -1,16 +1,36 @@
-"""Reading a conversation in any of the forms that the lessons meet."""
+"""Reading a conversation in the forms that developers hold it: any provider's, saved or streamed.
 
+A shape that is not recognised is refused. Guessing would draw an empty step, or the wrong speaker.
+"""
+
+import inspect
 import json
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from itertools import groupby, islice
 from typing import Any
 
-from grader.engine.values import kind_of
+from grader.engine.values import code, kind_of, plain
 from grader.errors import CourseError
-from grader.model.origin import Origin, origin
+from grader.model.matching import text_of
 from grader.text import clip
 
-_ROLES = {"human": "user", "ai": "assistant", "AIMessageChunk": "assistant", "developer": "system"}
+_MOST_ITEMS = 20_000
+_SPELLINGS = {
+    "user": ["user", "human", "HumanMessage"],
+    "assistant": ["assistant", "ai", "model", "AIMessage", "AIMessageChunk"],
+    "system": ["system", "developer", "SystemMessage"],
+    "tool": ["tool", "function", "ToolMessage"],
+}
+_ROLES = {spelling: role for role, spellings in _SPELLINGS.items() for spelling in spellings}
+_RESPONSES_ITEMS = ("function_call", "function_call_output", "reasoning")
+# Blocks that are named, because their content is bytes or was not said to anyone.
+_NAMED = {
+    "imagem": ["image", "image_url", "input_image"],
+    "áudio": ["audio", "input_audio"],
+    "arquivo": ["file", "input_file", "document", "inline_data", "inlineData"],
+    "raciocínio": ["reasoning", "thinking", "redacted_thinking", "reasoningContent", "thought"],
+}
 
 
 @dataclass(frozen=True)
@@ -22,66 +42,234 @@ class ToolCall:
 
 @dataclass(frozen=True)
 class Message:
+    """`model` wrote a reply. A result `answers` a call's id, and may name its `tool`."""
+
     role: str
     text: str
-    origin: Origin = Origin("unknown", "")
+    model: str = ""
     calls: list[ToolCall] = field(default_factory=list)
     answers: str = ""
+    tool: str = ""
     failed: bool = False
     input_tokens: int = 0
 
 
 def read_conversation(conversation: Any) -> list[Message]:
-    """An agent's result, a list or one message: LangChain's, or OpenAI's and Ollama's dicts."""
-    if isinstance(conversation, Mapping) and "messages" in conversation:
-        conversation = conversation["messages"]
-    items = conversation if isinstance(conversation, list | tuple) else [conversation]
-    messages = []
-    for number, item in enumerate(items, 1):
-        try:
-            messages.append(_message(item))
-        except (AttributeError, KeyError, TypeError):
-            remedy = (
-                "falta um `await`"
-                if hasattr(item, "__await__")
-                else "passe uma lista de mensagens ou o resultado de `agente.invoke(...)`"
-            )
-            raise CourseError(
-                f"O item {number} é {kind_of(item)} que não consigo ler como mensagem: {remedy}."
-            ) from None
+    if inspect.isawaitable(conversation):
+        raise CourseError("Isto é um trabalho por terminar, e não a conversa: falta um `await`.")
+    if hasattr(conversation, "__aiter__"):
+        raise CourseError("Junte os pedaços antes: `mostrar([p async for p in fluxo])`.")
+    items = _listed(conversation)
+    if items and all(isinstance(item, str) for item in items):
+        raise CourseError(
+            "Um texto solto não diz quem falou: passe a mensagem inteira, sem o `.content`."
+        )
+    messages: list[Message] = []
+    number = 1
+    try:
+        for number, item in enumerate(_joined(_unwrapped(items)), 1):  # noqa: B007
+            for message in _messages(item):
+                if _continues(item, message, messages):
+                    before = messages.pop()
+                    text = "\n".join(filter(None, [before.text, message.text]))
+                    message = replace(before, text=text, calls=before.calls + message.calls)
+                messages.append(message)
+    except CourseError:
+        raise
+    except (AttributeError, LookupError, TypeError, ValueError, RecursionError):
+        what = f"O item {number} é algo" if len(items) > 1 else f"Isto é {kind_of(conversation)}"
+        raise CourseError(
+            f"{what} que não consigo ler como mensagem: passe uma lista de mensagens ou o "
+            "resultado de `agente.invoke(...)`."
+        ) from None
     return messages
 
 
-def _message(item: Any) -> Message:
-    if isinstance(item, str):
-        return Message("user", item)
-    if isinstance(item, tuple) and len(item) == 2:
-        item = {"role": item[0], "content": item[1]}
-    fields = item if isinstance(item, Mapping) else vars(item)
-    role = str(fields.get("role") or fields["type"])
+def _listed(conversation: Any) -> list[Any]:
+    match conversation:
+        case tuple((str(), _)):
+            return [conversation]
+        case tuple(values={"messages": _} as state):  # What `get_state` returns.
+            return [state]
+        case list() | tuple() | Iterator():
+            items = list(islice(conversation, _MOST_ITEMS + 1))
+            if len(items) > _MOST_ITEMS:
+                raise CourseError(f"Só mostro conversas de até {_MOST_ITEMS} itens.")
+            return items
+    return [conversation]
+
+
+def _unwrapped(items: list[Any]) -> list[Any]:
+    """The messages inside agents' states and stream events, in order and each once."""
+    found: list[Any] = []
+    for item in items:
+        match item:
+            case (message, {"langgraph_node": _}):
+                found.append(message)
+            case {"messages": inner} | object(messages=inner):
+                inner = [("user", inner)] if isinstance(inner, str) else _listed(inner)
+                # `stream_mode="values"` repeats the whole conversation at each step.
+                found += inner[len(found) :] if inner[: len(found)] == found else inner
+            case {"__interrupt__": _}:
+                pass
+            case dict() if item and all(map(_is_update, item.values())) and "role" not in item:
+                found += _unwrapped([update for update in item.values() if update])
+            case _:
+                found.append(item)
+    return found
+
+
+def _is_update(value: Any) -> bool:
+    return value is None or (isinstance(value, dict) and "messages" in value)
+
+
+def _joined(items: list[Any]) -> Iterator[Any]:
+    """With the pieces of each streamed reply put together."""
+    for (kind, _), group in groupby(items, _stream_of):
+        if kind == "AIMessageChunk":
+            first, *rest = group
+            yield first + rest if rest else first
+        elif kind == "chat.completion.chunk":
+            from openai.lib.streaming.chat import ChatCompletionStreamState
+            from openai.types.chat import ChatCompletionChunk
+
+            state: Any = ChatCompletionStreamState()
+            for piece in group:
+                state.handle_chunk(ChatCompletionChunk.construct(**plain(piece)))
+            yield state.current_completion_snapshot
+        elif kind == "ollama":
+            pieces = [plain(piece) for piece in group]
+            text = "".join(piece["message"].get("content") or "" for piece in pieces)
+            calls = [call for piece in pieces for call in piece["message"].get("tool_calls") or []]
+            yield {"role": "assistant", "content": text, "tool_calls": calls}
+        else:
+            yield from group
+
+
+def _stream_of(item: Any) -> tuple[str, object]:
+    match item:
+        case object(type="AIMessageChunk", id=reply):
+            return "AIMessageChunk", reply
+        case object(object="chat.completion.chunk", id=reply):
+            return "chat.completion.chunk", reply
+        case {"object": "chat.completion.chunk", "id": reply}:
+            return "chat.completion.chunk", reply
+        case {"done": _, "message": _} | object(done=_, message=_):
+            return "ollama", None
+    return "", None
+
+
+def _continues(item: Any, message: Message, earlier: list[Message]) -> bool:
+    """The Responses API lists the reasoning, the text and each call of one turn as items."""
+    if not earlier or not message.role == earlier[-1].role == "assistant":
+        return False
+    fields = plain(item)
+    return isinstance(fields, Mapping) and fields.get("type") in ("message", *_RESPONSES_ITEMS)
+
+
+def _messages(item: Any) -> list[Message]:
+    match plain(item):
+        case str(text):
+            return [Message("user", text)]
+        case (str(role), content):
+            return _messages({"role": role, "content": content})
+        case {"type": kind, "data": {"content": _} as data}:  # `messages_to_dict`
+            return _messages({**data, "type": kind})
+        case {"lc": 1, "id": [*_, kind], "kwargs": data}:  # `dumpd`
+            return _messages({**data, "type": kind})
+        case {"choices": [{"message": message}]} | {"output": {"message": message}}:
+            return _messages(message)
+        case {"candidates": [{"content": message}]}:
+            return _messages(message)
+        case {"object": "response", "output": list(output)}:
+            return read_conversation(output)
+        case {"type": kind} as block if kind in _RESPONSES_ITEMS:
+            return _spoken("assistant", {"content": [block]})
+        case ({"role": str(role)} | {"type": str(role)}) as fields if role in _ROLES:
+            return _spoken(_ROLES[role], fields)
+        case {"role": str(role), "content": _}:
+            raise CourseError(
+                f"Não conheço o papel {code(role)}: use `user`, `assistant`, `system` ou `tool`."
+            )
+    raise TypeError(item)
+
+
+def _spoken(role: str, fields: Mapping[str, Any]) -> list[Message]:
     calls = [*(fields.get("tool_calls") or []), *(fields.get("invalid_tool_calls") or [])]
-    return Message(
-        role=_ROLES.get(role, role),
-        text=_text(fields.get("content")),
-        origin=origin((fields.get("response_metadata") or {}).get("model_name")),
-        calls=[_call(call) for call in calls],
+    calls += filter(None, [fields.get("function_call")])
+    if not calls and not fields.keys() & {"content", "parts"}:
+        raise KeyError("content")
+    content = fields.get("content", fields.get("parts"))
+    blocks = content if isinstance(content, list) else [] if content is None else [content]
+    blocks = [*blocks, *filter(None, [fields.get("refusal")])]
+    parts = [_text(blocks)] if role == "tool" and "parts" not in fields else [*map(_part, blocks)]
+    results = [part for part in parts if isinstance(part, Message)]
+    message = Message(
+        role=role,
+        text="\n".join(part for part in parts if isinstance(part, str) and part),
+        model=str((fields.get("response_metadata") or {}).get("model_name") or ""),
+        # LangChain keeps a provider's blocks beside its own reading of them.
+        calls=[*map(_call, calls)] or [part for part in parts if isinstance(part, ToolCall)],
         answers=str(fields.get("tool_call_id") or ""),
+        tool=str(fields.get("tool_name") or fields.get("name") or "") * (role == "tool"),
         failed=fields.get("status") == "error",
-        input_tokens=(fields.get("usage_metadata") or {}).get("input_tokens", 0),
+        input_tokens=int((fields.get("usage_metadata") or {}).get("input_tokens", 0)),
     )
+    if message.calls and role != "assistant":
+        raise ValueError(role)
+    # Anthropic, Gemini and Bedrock carry results in a user's turn, though no user said them.
+    return results + [message] * bool(message.text or message.calls or not results)
 
 
-def _text(content: object) -> str:
-    if isinstance(content, list):
-        return "\n".join(map(_text, content))
-    if isinstance(content, Mapping) and content.get("type") == "text":
-        return str(content["text"])
-    return "" if content is None else str(content)
+def _part(block: Any) -> str | ToolCall | Message:
+    match plain(block):
+        case {"type": "tool_use" | "tool_call" | "function_call"} as call:
+            return _call(call)
+        case {"toolUse": {} as call} | {"functionCall": {} as call} | {"function_call": {} as call}:
+            return _call(call)
+        case {"type": "tool_result", "tool_use_id": answers} as result:
+            text = _text(result.get("content"))
+            return Message("tool", text, answers=str(answers), failed=bool(result.get("is_error")))
+        case {"type": "function_call_output", "call_id": answers, "output": output}:
+            return Message("tool", _text(output), answers=str(answers))
+        case {"toolResult": {"toolUseId": answers, "content": content} as result}:
+            failed = result.get("status") == "error"
+            return Message("tool", _text(content), answers=str(answers), failed=failed)
+        case {"functionResponse": {} as result} | {"function_response": {} as result}:
+            answers = str(result.get("id") or "")
+            return Message("tool", _text(result["response"]), answers=answers, tool=result["name"])
+    return _text(block)
 
 
-def _call(call: Mapping[str, Any]) -> ToolCall:
+def _text(content: Any) -> str:
+    match content := plain(content):
+        case None:
+            return ""
+        case list():
+            return "\n".join(map(_text, content))
+        case {"type": "text" | "input_text" | "output_text", "text": text}:
+            return _text(text)
+        case Mapping():
+            present = [key for key, value in content.items() if value]
+            for name, kinds in _NAMED.items():
+                if content.get("type") in kinds or (
+                    "type" not in content and {*present} & {*kinds}
+                ):
+                    return f"[{name}]"
+            if {*present} - {"thought_signature", "thoughtSignature"} == {"text"}:
+                return _text(content["text"])
+    return text_of({"content": _written(content)})
+
+
+def _call(call: Any) -> ToolCall:
+    call = plain(call)
     function = call.get("function", call)
-    arguments = function.get("arguments", function.get("args"))
-    if not isinstance(arguments, str):
-        arguments = json.dumps(arguments, ensure_ascii=False, default=str)
-    return ToolCall(str(call.get("id") or ""), clip(str(function["name"])), arguments)
+    arguments = next(
+        (function[key] for key in ("arguments", "args", "input") if key in function), {}
+    )
+    call_id = call.get("call_id") or call.get("toolUseId") or call.get("id") or ""
+    return ToolCall(str(call_id), clip(str(function["name"])), _written(arguments))
+
+
+def _written(value: object) -> str:
+    return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False, default=str)

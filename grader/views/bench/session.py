@@ -1,0 +1,170 @@
+"""One conversation on the bench, with no widget. Every request to the model passes through here."""
+
+import asyncio
+import itertools
+import uuid
+from dataclasses import dataclass, replace
+from typing import Any
+
+from grader.errors import CourseError
+from grader.model.connect import is_live, ready_service
+from grader.model.live import live
+from grader.model.plain import brain
+from grader.model.script import Reply, Script
+from grader.model.transport import Model, OfflineTransport
+from grader.model.wire import Completion, Json
+from grader.settings import current_choice
+from grader.text import clip
+from grader.views.bench.work import Unfinished, Work, prepare
+from grader.views.conversation import Message, read_conversation
+from grader.views.html import View, code_block, note, panel
+from grader.views.job import Job, current_job
+from grader.views.run import Run
+from grader.views.timeline import LEARNER
+
+# An agent has no limit of its own, and a model in a loop spends the learner's quota.
+MOST_LIVE_TURNS = 10
+
+
+@dataclass(frozen=True, eq=False)
+class Turn:
+    """A request for the learner to answer. `why` says why the live model did not."""
+
+    request: Json
+    why: str = ""
+
+
+class Session(Run):
+    overhears_model = False
+
+    def __init__(self, given: object, descriptions: list[Json] | None = None) -> None:
+        super().__init__()
+        self.live = is_live()
+        self.by_hand = False
+        self.missing = ""
+        # For each request, what the model had said in that conversation, with its new reply.
+        self.scripts: list[list[Message]] = []
+        self._model = Model("bancada", OfflineTransport(self._answer, self._answer_async))
+        self._call_numbers = itertools.count(1)
+        self._history: list[Any] = []
+        self._asked_at = self._live_turns = 0
+        self.work = Work()
+        try:
+            self.work = prepare(
+                given,
+                self._model.llm
+                if descriptions is None
+                else lambda: brain(self._model, descriptions),
+            )
+        except Unfinished as problem:
+            self.missing = str(problem)
+        self.agent = self.work.agent
+
+    def ask(self, question: str) -> None:
+        self._asked_at, self._live_turns = len(self.scripts), 0
+        self.add(Message("user", question))
+        function = self.work.function
+        self.start(lambda _: function(question) if function else self._ask_agent(question))
+
+    def play(self, reply: Reply | None) -> None:
+        """Answer the awaited `Turn`. None leaves it to the live model."""
+        assert self.job
+        self.job.answer(reply)
+
+    def _ask_agent(self, question: str) -> object:
+        if self.agent is None:
+            from langchain.agents import create_agent
+
+            self.agent = create_agent(self._model.llm(), self.work.tools)
+        # A thread per question: one that was cut short leaves no unanswered call in the next.
+        self.config = {"configurable": {"thread_id": str(uuid.uuid4())}}
+        return self.invoke({"messages": [*self._history, ("user", question)]}, self.config)
+
+    def returned(self, state: Any) -> None:
+        if self.work.function:
+            self._show_value("Sua função devolveu", state)
+        else:
+            super().returned(state)
+            if self.pause:
+                return
+            self._remember(state)
+        if len(self.scripts) == self._asked_at:
+            advice = "Confira se ele está pronto e se usa o modelo que recebe, e não o da aula."
+            self.add(note("warning", "Seu código terminou sem chamar o modelo da bancada.", advice))
+
+    def _remember(self, state: Any) -> None:
+        messages = state.get("messages", [])
+        if not any(message.calls for message in read_conversation(messages[-1:])):
+            self._history = messages
+        if state.get("structured_response") is not None:
+            self._show_value(
+                "O agente devolveu em `structured_response`", state["structured_response"]
+            )
+
+    def _show_value(self, title: str, value: object) -> None:
+        text = clip(repr(value), 3_000)
+        self.add(View(panel("neutral", title, [code_block(text)]), f"{title}\n   {text}"))
+
+    def _job_asking(self) -> Job:
+        # A thread that the learner's code started knows no job.
+        if job := current_job.get() or self.job:
+            return job
+        raise CourseError(
+            "Sua função chamou o modelo antes de haver uma pergunta. Receba-a também: "
+            "`bancada(lambda llm, pergunta: ...)`."
+        )
+
+    async def _answer_async(self, request: Json) -> Completion:
+        answering = self._job_asking().in_thread(lambda: self._answer(request))
+        return await asyncio.wrap_future(answering)
+
+    def _answer(self, request: Json) -> Completion:
+        job = self._job_asking()
+        job.go_on()
+        received = read_conversation(request["messages"])
+        job.untold.clear()
+        self.add_results(received)
+        self.add_printed(job)
+        completion = self._from_someone(request, job)
+        job.go_on()
+        [reply] = read_conversation(completion.message)
+        self.add(replace(reply, model=completion.label))
+        self.scripts.append([*(m for m in received if m.role == "assistant"), reply])
+        return completion
+
+    def _from_someone(self, request: Json, job: Job) -> Completion:
+        why = ""
+        if self._live_turns >= MOST_LIVE_TURNS:
+            why = (
+                f"O modelo já foi chamado {MOST_LIVE_TURNS} vezes seguidas, e pode estar num laço."
+            )
+        while True:
+            if why or self.by_hand or not self.live:
+                reply = job.ask(Turn(request, why))
+                self._live_turns = 0
+                if reply is not None:
+                    return self._played(reply)
+            try:
+                self._live_turns += 1
+                return _from_live_model(request)
+            except CourseError as error:
+                why = f"O modelo ao vivo falhou. {error}"
+
+    def _played(self, reply: Reply) -> Completion:
+        calls = [replace(call, id=f"call_{next(self._call_numbers)}") for call in reply.calls]
+        message = Script(Reply(reply.text, calls)).cerebro([])
+        return Completion(LEARNER, message, "tool_calls" if calls else "stop")
+
+
+def _from_live_model(request: Json) -> Completion:
+    if not is_live():
+        raise CourseError("As gravações voltaram a ser o modelo em uso.")
+    model = live(ready_service(current_choice()))
+    whole = {key: value for key, value in request.items() if not key.startswith("stream")}
+    body = model.post(whole).json()
+    choice = body["choices"][0]
+    message = choice["message"] | {
+        "role": "assistant",
+        "content": choice["message"].get("content") or "",
+    }
+    return Completion(model.name, message, choice.get("finish_reason") or "stop", body.get("usage"))
