@@ -13,6 +13,7 @@ from typing import Any
 from grader.engine.values import code, kind_of, plain
 from grader.errors import CourseError
 from grader.model.matching import text_of
+from grader.model.wire import read_event_stream
 from grader.text import clip
 
 _MOST_ITEMS = 20_000
@@ -89,8 +90,8 @@ def _listed(conversation: Any) -> list[Any]:
     match conversation:
         case tuple((str(), _)):
             return [conversation]
-        case tuple(values={"messages": _} as state):  # What `get_state` returns.
-            return [state]
+        case tuple() if hasattr(conversation, "values"):  # What `get_state` returns.
+            return [conversation.values] if conversation.values else []
         case list() | tuple() | Iterator():
             items = list(islice(conversation, _MOST_ITEMS + 1))
             if len(items) > _MOST_ITEMS:
@@ -130,13 +131,8 @@ def _joined(items: list[Any]) -> Iterator[Any]:
             first, *rest = group
             yield first + rest if rest else first
         elif kind == "chat.completion.chunk":
-            from openai.lib.streaming.chat import ChatCompletionStreamState
-            from openai.types.chat import ChatCompletionChunk
-
-            state: Any = ChatCompletionStreamState()
-            for piece in group:
-                state.handle_chunk(ChatCompletionChunk.construct(**plain(piece)))
-            yield state.current_completion_snapshot
+            events = "".join(f"data: {_written(plain(piece))}\n" for piece in group)
+            yield read_event_stream("", events.encode()).message
         elif kind == "ollama":
             pieces = [plain(piece) for piece in group]
             text = "".join(piece["message"].get("content") or "" for piece in pieces)
@@ -236,8 +232,8 @@ def _part(block: Any) -> str | ToolCall | Message:
             failed = result.get("status") == "error"
             return Message("tool", _text(content), answers=str(answers), failed=failed)
         case {"functionResponse": {} as result} | {"function_response": {} as result}:
-            answers = str(result.get("id") or "")
-            return Message("tool", _text(result["response"]), answers=answers, tool=result["name"])
+            answers, text = str(result.get("id") or ""), _written(result["response"])
+            return Message("tool", text, answers=answers, tool=str(result["name"]))
     return _text(block)
 
 
@@ -250,13 +246,13 @@ def _text(content: Any) -> str:
         case {"type": "text" | "input_text" | "output_text", "text": text}:
             return _text(text)
         case Mapping():
-            present = [key for key, value in content.items() if value]
+            present = {key: value for key, value in content.items() if value}
+            # Gemini's and Bedrock's blocks have no type: their key says what they are.
+            keys = [key for key, value in present.items() if isinstance(value, dict | bool)]
             for name, kinds in _NAMED.items():
-                if content.get("type") in kinds or (
-                    "type" not in content and {*present} & {*kinds}
-                ):
+                if content.get("type") in kinds or ("type" not in content and {*keys} & {*kinds}):
                     return f"[{name}]"
-            if {*present} - {"thought_signature", "thoughtSignature"} == {"text"}:
+            if present.keys() - {"thought_signature", "thoughtSignature"} == {"text"}:
                 return _text(content["text"])
     return text_of({"content": _written(content)})
 
@@ -264,7 +260,7 @@ def _text(content: Any) -> str:
 def _call(call: Any) -> ToolCall:
     call = plain(call)
     function = call.get("function", call)
-    arguments = next(
+    arguments: object = next(
         (function[key] for key in ("arguments", "args", "input") if key in function), {}
     )
     call_id = call.get("call_id") or call.get("toolUseId") or call.get("id") or ""

@@ -96,6 +96,8 @@ def permission_request(permission: Permission, remark: str) -> View:
 
 
 class RunView(WidgetView):
+    _shown: object
+
     def __init__(
         self,
         run: Run,
@@ -120,8 +122,8 @@ class RunView(WidgetView):
         self, label: str, action: Callable[[], object], style: str = "", *classes: str
     ) -> ipywidgets.Button:
         button = ipywidgets.Button(description=label, button_style=style, _dom_classes=classes)
-        # A discarded button has no comm, and a click that was already on its way counts for nothing.
-        button.on_click(lambda _: button.comm and self.act(action))
+        # A discarded button has no comm: a click that was on its way counts for nothing.
+        button.on_click(lambda _: self.act(action) if button.comm else None)
         return button
 
     def act(self, action: Callable[[], object]) -> None:
@@ -155,7 +157,7 @@ class RunView(WidgetView):
 
     def forget_controls(self) -> None:
         """The next `refresh` draws new ones, even if the run awaits the same as before."""
-        self._shown: object = self
+        self._shown = self
 
     def controls_for(self, awaited: Any) -> list[Any]:
         if isinstance(awaited, Permission):
@@ -181,5 +183,7 @@ class RunView(WidgetView):
     def _choice(self, decision: str) -> ipywidgets.Button:
         label, style = _CHOICES[decision]
         return self.button(
-            label, lambda: monotonic() < self._deaf_until or self.run.decide(decision), style
+            label,
+            lambda: self.run.decide(decision) if monotonic() >= self._deaf_until else None,
+            style,
         )

@@ -116,6 +116,7 @@ def _results(messages: list[Message], reply: int) -> dict[int, int]:
 def _reply(message: Message, at: int, whole: bool, model_spoke: bool) -> list[_Step]:
     """A step for each call, so that each has its result beside it."""
     text, count = clip(message.text, _LONGEST_TEXT), len(message.calls)
+    text = text or "(resposta vazia)" * (not count)
     kind, label = origin(message.model)
     if kind == "notice":
         return [_Step("warning", f"{at + 1}. Aviso do curso (não é o modelo falando)", text)]
@@ -130,9 +131,8 @@ def _reply(message: Message, at: int, whole: bool, model_spoke: bool) -> list[_S
         sent += f" ({message.input_tokens} tokens ao todo)"
     remark = " · ".join(filter(None, [sent * whole, label]))
     calls = [spelled(call) for call in message.calls]
-    speech = text or "(resposta vazia)" * (not count)
     return [
-        _Step("info", f"{at + 1}. {speaker} {action}", speech, calls[:1], remark),
+        _Step("info", f"{at + 1}. {speaker} {action}", text, calls[:1], remark),
         *(
             _Step("info", f"Ainda na mensagem {at + 1}: pedido {number} de {count}", data=[call])
             for number, call in enumerate(calls[1:], 2)

@@ -54,9 +54,39 @@ def test_anything_else_gets_a_clear_error(thing):
 
 
 @settings(derandomize=True, deadline=None, max_examples=50, database=None)
-@given(st.text(), st.sampled_from(["user", "assistant", "tool", "<x-a>"]))
+@given(st.text(), st.sampled_from(["user", "assistant", "tool", "system"]))
 def test_text_stays_text(text, role):
     text = f"{text}<x-a>`<x-a>`"
     call = {"id": text, "function": {"name": text, "arguments": text}}
-    message = {"role": role, "content": text, "tool_calls": [call], "tool_call_id": text}
+    message = {"role": role, "content": text, "tool_call_id": text}
+    message["tool_calls"] = [call] * (role == "assistant")
     assert "<x-a>" not in mostrar(message).html
+
+
+def request(*ids):
+    return AIMessage("", tool_calls=[{"name": f"f{id}", "args": {}, "id": id} for id in ids])
+
+
+def titles(conversation):
+    return [line for line in mostrar(conversation).text.splitlines() if line[0] != " "]
+
+
+def test_each_result_stands_beside_its_request():
+    results = [ToolMessage("B", tool_call_id="b"), ToolMessage("A", tool_call_id="a")]
+    assert titles([request("a", "b"), *results]) == [
+        "1. O modelo pede 2 ferramentas",
+        "3. Seu programa executa `fa`",
+        "Ainda na mensagem 1: pedido 2 de 2",
+        "2. Seu programa executa `fb`",
+    ]
+
+
+def test_a_result_that_could_answer_either_call_is_given_to_neither():
+    calls = [{"function": {"name": name, "arguments": {}}} for name in "fg"]
+    conversation = [{"role": "assistant", "tool_calls": calls}, {"role": "tool", "content": "1"}]
+    assert titles(conversation)[-1] == "2. Seu programa executa a ferramenta"
+
+
+def test_what_is_empty_says_so():
+    shown = mostrar([("user", ""), request("a"), ToolMessage("", tool_call_id="a"), AIMessage("")])
+    assert all(f"{what} vazi" in shown.text for what in ("mensagem", "resultado", "resposta"))

@@ -6,7 +6,7 @@ from typing import Any
 
 from grader.model.wire import Json
 
-_KINDS = {
+_KINDS: dict[object, str] = {
     "string": "texto",
     "integer": "número inteiro",
     "number": "número, com ponto: 1.5",
@@ -33,7 +33,7 @@ class Field:
     choices: list[Any]
 
     def value(self, typed: str) -> Any:
-        """What does not fit the type goes as text, as from a model: refusing is the schema's job."""
+        """What does not fit the type goes as text: refusing it is the schema's job."""
         try:
             return typed if self.is_text else json.loads(typed)
         except (ValueError, RecursionError):

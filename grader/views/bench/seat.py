@@ -28,7 +28,7 @@ _WRITE = -1
 
 
 def text_field(label: Markup, kind: Any = ipywidgets.Text, **more: Any) -> Any:
-    """The label goes above the field. A field sends its text when it is left, ahead of any click."""
+    """The label goes above the field. The text is sent on leaving it, ahead of any click."""
     described = Markup('<span class="tex2jax_ignore mathjax_ignore">{}</span>').format(label)
     field = kind(description=str(described), _dom_classes=["grader-field"], **more)
     # Version 7 always reads the label as HTML, and a dropdown always sends at once.

@@ -47,6 +47,7 @@ class Session(Run):
         self._model = Model("bancada", OfflineTransport(self._answer, self._answer_async))
         self._call_numbers = itertools.count(1)
         self._history: list[Any] = []
+        self._remembers = False
         self._asked_at = self._live_turns = 0
         self.work = Work()
         try:
@@ -76,9 +77,12 @@ class Session(Run):
             from langchain.agents import create_agent
 
             self.agent = create_agent(self._model.llm(), self.work.tools)
-        # A thread per question: one that was cut short leaves no unanswered call in the next.
-        self.config = {"configurable": {"thread_id": str(uuid.uuid4())}}
-        return self.invoke({"messages": [*self._history, ("user", question)]}, self.config)
+        remembers, self._remembers = self._remembers, False
+        if not remembers:
+            # A question that was cut short leaves calls without results, which services refuse.
+            self.config = {"configurable": {"thread_id": str(uuid.uuid4())}}
+        earlier = [] if remembers else self._history
+        return self.invoke({"messages": [*earlier, ("user", question)]}, self.config)
 
     def returned(self, state: Any) -> None:
         if self.work.function:
@@ -95,7 +99,7 @@ class Session(Run):
     def _remember(self, state: Any) -> None:
         messages = state.get("messages", [])
         if not any(message.calls for message in read_conversation(messages[-1:])):
-            self._history = messages
+            self._history, self._remembers = messages, bool(self.agent.checkpointer)
         if state.get("structured_response") is not None:
             self._show_value(
                 "O agente devolveu em `structured_response`", state["structured_response"]

@@ -81,7 +81,7 @@ class Bench(RunView):
         """Who plays the model stays out of the view that is returned, and saved in the notebook."""
         heading = _heading(session, self._given)
         who = (
-            "Pergunte o que quiser. Quem responde é o modelo ao vivo, e o seu código roda de verdade."
+            "Pergunte o que quiser. O modelo ao vivo responde, e o seu código roda de verdade."
             if session.live
             else "Pergunte o que quiser. Em seguida você troca de cadeira e faz o papel do modelo; "
             "o seu código roda de verdade."

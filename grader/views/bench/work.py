@@ -75,7 +75,7 @@ def _parameters(function: Any) -> list[str] | None:
     if is_langchain_tool(function):
         return None
     parameters = inspect.signature(function).parameters.values()
-    names = [p.name for p in parameters if p.default is p.empty]
+    names = [p.name for p in parameters if p.default is p.empty and p.kind is not p.VAR_KEYWORD]
     name = getattr(function, "__name__", "<lambda>")
     if name == "<lambda>":
         return names
@@ -86,8 +86,8 @@ def _parameters(function: Any) -> list[str] | None:
         return names
     question = [each for each in names if each in ("pergunta", "pedido")][:1]
     raise CourseError(
-        f"A bancada não sabe o que passar em {listed(n for n in names if n not in [model, *question])}. "
-        f"Diga você, com os seus valores: `bancada(lambda {', '.join([model, *question])}: "
+        f"Diga à bancada como chamar {code(name)}, com os seus valores nos outros argumentos: "
+        f"`bancada(lambda {', '.join([model, *question])}: "
         f"{name}({', '.join(names)}){', DESCRICOES' * (model == 'cerebro')})`."
     )
 
