@@ -42,16 +42,9 @@ class Command(_InPortuguese, TyperCommand):
         try:
             return super().parse_args(ctx, list(args))
         except _UsageError as error:
-            if hasattr(error, "option_name"):
-                ctx.fail(_bad_option(error, ctx))
-            given, extra, _ = self.make_parser(ctx).parse_args(args)
-            if not isinstance(error, typer.BadParameter):
-                ctx.fail(f"Sobrou {' '.join(extra)}. Se um nome tem espaços, ponha-o entre aspas.")
-            parameter: Any = error.param
-            if type(error).__name__ == "MissingParameter":
-                ctx.fail(f"Falta informar {_name(parameter)}. {parameter.help or ''}")
-            value = given.get(parameter.name)
-            ctx.fail(f"{_name(parameter)} não aceita {value!r}: {_wanted(parameter, ctx, value)}.")
+            bad_option = hasattr(error, "option_name")
+            cause = _bad_option(error, ctx) if bad_option else _bad_value(error, ctx, args)
+            raise _UsageError(cause, ctx) from None
 
 
 class Group(_InPortuguese, TyperGroup):
@@ -94,6 +87,16 @@ def _bad_option(error: Any, ctx: Any) -> str:
     if name not in known:
         return f"Não existe a opção {name}.{_suggestion(name, known)}"
     return f"A opção {name} {'não leva valor' if known[name].is_flag else 'precisa de um valor'}."
+
+
+def _bad_value(error: Any, ctx: Any, args: list[str]) -> str:
+    given, extra, _ = ctx.command.make_parser(ctx).parse_args(args)
+    if (parameter := getattr(error, "param", None)) is None:
+        return f"Sobrou {' '.join(extra)}. Se um nome tem espaços, ponha-o entre aspas."
+    if type(error).__name__ == "MissingParameter":
+        return f"Falta informar {_name(parameter)}. {parameter.help or ''}"
+    value = given.get(parameter.name)
+    return f"{_name(parameter)} não aceita {value!r}: {_wanted(parameter, ctx, value)}."
 
 
 def _wanted(parameter: Any, ctx: Any, value: object) -> str:
