@@ -15,7 +15,7 @@ from langchain_core.tools import BaseTool, StructuredTool
 import grader
 from benchmarks.timing import clean_environment, milliseconds, row
 from grader.course import COURSE
-from grader.notebooks.answers import published
+from grader.notebooks.cells import run_source
 from grader.notebooks.files import notebook_path
 
 _formatter = DisplayFormatter()
@@ -31,7 +31,10 @@ start = time.perf_counter()
 show({call})
 print((time.perf_counter() - start) * 1000)
 """
-_A_TOOL = "from grader.notebooks.answers import published; t = published('02', 'calculate')"
+_A_TOOL = (
+    "from grader.course import COURSE; from grader.notebooks.cells import run_source; "
+    "t = run_source(COURSE.solution('calculate').source, 'resposta')['calculate']"
+)
 _CALLS = {
     "verificar": (_A_TOOL, "grader.verificar('calculate', t)"),
     "quiz": ("", "grader.quiz('erro_legivel')"),
@@ -79,7 +82,8 @@ def checks() -> None:
     times = {}
     for lesson in COURSE.lessons():
         for exercise in lesson.exercises:
-            check = partial(grader.verificar, exercise.id, published(lesson.number, exercise.id))
+            answer = run_source(COURSE.solution(exercise.id).source, "resposta")[exercise.id]
+            check = partial(grader.verificar, exercise.id, answer)
             if check().status != "correto":
                 sys.exit(f"{exercise.id}: the published answer does not pass")
             times[exercise.id] = milliseconds(check)

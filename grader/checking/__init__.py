@@ -1,29 +1,119 @@
 """All that an author needs to declare exercises and questions. See docs/autores.md."""
 
-from grader.checking.agents import Rehearsal
-from grader.checking.calls import call, use
-from grader.checking.contracts import is_function, is_tool, no_eval
-from grader.checking.loops import expect_results
-from grader.checking.outputs import Case, refuses, returns
-from grader.engine.exercise import Exercise, Mistake, advisory, criterion
-from grader.engine.lesson import Question, right, wrong
+from grader.checking.agents import Rehearsal, Runaway, expect_text, not_a_text
+from grader.checking.awaiting import BLOCKING, MISSING_AWAIT, unawaited_in_silence
+from grader.checking.calls import call, invoke_tool, use
+from grader.checking.contracts import definition_of, is_function, is_tool, no_eval
+from grader.checking.loops import (
+    Errand,
+    Message,
+    carries,
+    expect_final_text,
+    expect_fresh_start,
+    expect_messages,
+    expect_question,
+    expect_result,
+    expect_results,
+    expect_tools,
+    without_leftovers,
+)
+from grader.checking.outputs import Case, Slip, expect, readable_error, refuses, returns, wrong_kind
+from grader.checking.schema import allowed_values, alternatives, json_types, tool_definition
+from grader.engine.crash import Crash, during
+from grader.engine.evidence import latest_call
+from grader.engine.exercise import Advice, Check, Exercise, Mistake, advisory, criterion
+from grader.engine.learner_code import globals_used, is_learners, methods, nested, reachable
+from grader.engine.lesson import Lesson, Question, right, wrong
+from grader.engine.redaction import alias
+from grader.engine.surroundings import printed
+from grader.engine.values import (
+    holds_message,
+    is_langchain_tool,
+    is_number,
+    kind_of,
+    listed,
+    matches,
+    plain,
+    show,
+    show_arguments,
+)
+from grader.model.matching import text_of, value_of
+from grader.model.script import Call, Reply, Script, ScriptEnded, Turn
+from grader.text import clip, without_accents
 
 __all__ = [
+    "Advice",
+    "BLOCKING",
+    "Call",
     "Case",
+    "Check",
+    "Crash",
+    "Errand",
     "Exercise",
+    "Lesson",
+    "MISSING_AWAIT",
+    "Message",
     "Mistake",
     "Question",
     "Rehearsal",
+    "Reply",
+    "Runaway",
+    "Script",
+    "ScriptEnded",
+    "Slip",
+    "Turn",
     "advisory",
+    "alias",
+    "allowed_values",
+    "alternatives",
     "call",
+    "carries",
+    "clip",
     "criterion",
+    "definition_of",
+    "during",
+    "expect",
+    "expect_final_text",
+    "expect_fresh_start",
+    "expect_messages",
+    "expect_question",
+    "expect_result",
     "expect_results",
+    "expect_text",
+    "expect_tools",
+    "globals_used",
+    "holds_message",
+    "invoke_tool",
     "is_function",
+    "is_langchain_tool",
+    "is_learners",
+    "is_number",
     "is_tool",
+    "json_types",
+    "kind_of",
+    "latest_call",
+    "listed",
+    "matches",
+    "methods",
+    "nested",
     "no_eval",
+    "not_a_text",
+    "plain",
+    "printed",
+    "reachable",
+    "readable_error",
     "refuses",
     "returns",
     "right",
+    "show",
+    "show_arguments",
+    "text_of",
+    "tool_definition",
+    "unawaited_in_silence",
     "use",
+    "value_of",
+    "without_accents",
+    "without_leftovers",
     "wrong",
+    "wrong_kind",
 ]

@@ -5,12 +5,12 @@ import inspect
 from collections.abc import Awaitable, Callable, Mapping
 from typing import Any, NamedTuple
 
-from grader.checking.agent_slips import WRONG_KEY, agent_slip
 from grader.checking.awaiting import MISSING_AWAIT
 from grader.checking.calls import call
 from grader.checking.outputs import expect
-from grader.engine.crash import Crash
+from grader.engine.crash import Crash, during
 from grader.engine.exercise import Mistake
+from grader.engine.symptoms import WRONG_KEY
 from grader.engine.values import is_langchain_tool, kind_of, show
 from grader.errors import CourseError
 from grader.model.matching import text_of
@@ -72,12 +72,13 @@ class Rehearsal:
     ) -> Any:
         """Call the learner's code. `context` opens the sentence of a crash or of a runaway."""
         try:
-            value = call(function, *args)
+            with during(context, next_step):
+                value = call(function, *args)
         except Crash as crash:
             self._raise_if_runaway(context)
             if isinstance(crash.error, CourseError) and not self.requests:
                 raise _another_model() from None
-            raise Crash(crash.error, context, agent_slip(crash.error) or next_step) from None
+            raise
         self._raise_if_runaway(context)
         return value
 

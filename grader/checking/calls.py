@@ -5,7 +5,8 @@ import inspect
 from collections.abc import Awaitable, Callable, Mapping
 from typing import Any
 
-from grader.engine.crash import Crash
+from grader.engine.crash import Crash, during
+from grader.engine.evidence import begin_call
 from grader.engine.exercise import Mistake
 from grader.engine.guard import Stop
 from grader.engine.values import is_langchain_tool, show_arguments
@@ -13,12 +14,14 @@ from grader.engine.values import is_langchain_tool, show_arguments
 
 def call(function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:
     """Call the learner's code, sync or async. Whatever it raises comes out as a `Crash`."""
+    begin_call()
     try:
         value = function(*args, **kwargs)
         if inspect.isawaitable(value):
             import asyncio
 
-            return asyncio.run(_awaited(value))
+            with asyncio.Runner(loop_factory=asyncio.new_event_loop) as runner:
+                return runner.run(_awaited(value))
         return value
     except (Stop, Mistake):  # A check's own props may raise a Mistake from inside the answer.
         raise
@@ -40,11 +43,12 @@ def invoke_tool(tool: Any, tool_input: Any) -> Any:
     return call(tool.ainvoke, copy.deepcopy(tool_input))
 
 
-def use(answer: Any, arguments: Mapping[str, object], next_step: str = "") -> Any:
+def use(answer: Any, arguments: Mapping[str, object], demand: str = "") -> Any:
     """Run a tool by its parameters' names, or a function by their order, on copies."""
     try:
         if is_langchain_tool(answer):
             return invoke_tool(answer, dict(arguments))
         return call(answer, *copy.deepcopy(list(arguments.values())))
-    except Crash as crash:
-        raise Crash(crash.error, show_arguments(arguments), next_step) from None
+    except Crash:
+        with during(show_arguments(arguments), demand):  # Worded only when it is needed.
+            raise

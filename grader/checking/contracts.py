@@ -65,7 +65,7 @@ def is_tool(name: str, /, **parameters: type) -> list[Check]:
                 "Um parâmetro a mais só pode ficar se tiver valor padrão.",
             )
 
-    @criterion("Tem descrição e os tipos pedidos")
+    @criterion("Tem descrição e os tipos pedidos", passive=True)
     def described_and_typed(tool: Any) -> None:
         definition = definition_of(tool)
         for parameter, kind in parameters.items():

@@ -1,15 +1,18 @@
 """Checks of what a tool or a function gives back."""
 
 import inspect
+import math
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
 from grader.checking.calls import use
 from grader.engine.crash import Crash
+from grader.engine.evidence import latest_call
 from grader.engine.exercise import Advice, Check, Mistake
-from grader.engine.guard import printed
+from grader.engine.surroundings import printed
 from grader.engine.values import (
     holds_message,
     is_number,
@@ -21,117 +24,180 @@ from grader.engine.values import (
     show_arguments,
 )
 
-_REFUSAL = re.compile(r"\b(?:erro|inv[aá]lid|imposs|desconhec|unknown|cannot|n[aã]o\b)", re.I)
 _BARE_ERROR = re.compile(r"\W*error?\W*", re.I)
+_ONLY_A_NUMBER = re.compile(r"\D{0,4}-?\d[\d.,]*\D{0,12}")
+_ROUNDINGS: dict[Callable[[Any], Any], str] = {
+    round: "É o valor certo, arredondado para inteiro. As casas decimais contam.",
+    math.trunc: "É o valor certo, com as casas decimais cortadas. Elas contam.",
+    lambda value: round(value, 1): "É o valor certo, arredondado para uma casa. A segunda conta.",
+}
 
 
 @dataclass(frozen=True)
 class Case:
-    """`slips` pairs the value that a known mistake gives with the sentence that names it."""
-
     arguments: Mapping[str, object]
     expected: object
-    advice: str = ""
-    slips: Sequence[tuple[object, str]] = ()
+    advice: str = ""  # OLD
+    slips: Sequence[tuple[object, str]] = ()  # OLD
 
 
-def returns(label: str, *cases: Case, advice: str = "") -> Check:
+@dataclass(frozen=True)
+class Slip:
+    """A known mistake, as the function that makes it. It takes a case's arguments, in order.
+
+    Its `cause` is given only to an answer that agrees with it on every case of the criterion.
+    """
+
+    function: Callable[..., object]
+    cause: str
+
+
+def returns(
+    label: str,
+    *cases: Case,
+    slips: Sequence[Slip] = (),
+    passive: bool = False,
+    advice: str = "",  # OLD
+) -> Check:
     def run(answer: Any) -> None:
         for case in cases:
-            next_step = case.advice or advice
-            received = _result(answer, case.arguments, next_step)
-            if is_number(case.expected) and _is_error_text(received):
-                next_step = f"Essa entrada é válida, mas caiu num caminho de erro. {next_step}"
-            named = (cause for wrong, cause in case.slips if matches(received, wrong))
-            expect(received, case.expected, show_arguments(case.arguments), next(named, next_step))
+            received = use(answer, case.arguments)
+            if matches(received, case.expected):
+                continue
+            mistake = _difference(received, case.expected, show_arguments(case.arguments))
+            old = next((c for v, c in case.slips if matches(received, v)), "")  # OLD
+            mistake.cause = _proven(answer, case, received, cases, slips) or mistake.cause
+            mistake.cause = mistake.cause or old or case.advice or advice  # OLD
+            raise mistake
 
-    return Check(label, run)
-
-
-def _result(answer: Any, arguments: Mapping[str, object], next_step: str) -> Any:
-    try:
-        return use(answer, arguments, next_step)
-    except Crash as crash:
-        error: Any = crash.error
-        if crash.refused_by_schema and error.errors()[0]["type"] in ("literal_error", "enum"):
-            spelling = "Liste cada opção entre suas próprias aspas, com a grafia do enunciado."
-            raise Crash(error, show_arguments(arguments), spelling) from None
-        raise
+    return Check(label, run, passive=passive)
 
 
-def _is_error_text(value: object) -> bool:
-    """Of a text that came in place of a number: a refusal, and not that number written out."""
-    return isinstance(value, str) and bool(_REFUSAL.search(value) or not re.search(r"\d", value))
+def _proven(
+    answer: Any, failed: Case, received: object, cases: Sequence[Case], slips: Sequence[Slip]
+) -> str:
+    """The cause of the one slip that the answer agrees with. Two that fit prove nothing."""
+    fitting = [
+        (gives, cause) for gives, cause in _suspects(slips) if _fits(received, gives, failed)
+    ]
+    for case in cases:
+        if fitting and case is not failed:
+            try:
+                value = use(answer, case.arguments)
+            except Crash:
+                return ""
+            fitting = [(gives, cause) for gives, cause in fitting if _fits(value, gives, case)]
+    declared = {cause for _, cause in fitting if cause not in _ROUNDINGS.values()}
+    if declared:
+        return declared.pop() if len(declared) == 1 else ""
+    return fitting[0][1] if fitting else ""
 
 
-def expect(received: Any, expected: Any, context: str, next_step: str = "") -> None:
-    """Raise the Mistake that best explains a difference. `context` opens the sentence."""
-    if matches(received, expected):
-        return
+def _suspects(slips: Sequence[Slip]) -> Iterator[tuple[Callable[..., object], str]]:
+    for slip in slips:
+        yield lambda case, f=slip.function: f(*case.arguments.values()), slip.cause
+    for rounding, cause in _ROUNDINGS.items():
+        yield lambda case, f=rounding: f(case.expected), cause
+
+
+def _fits(received: object, gives: Callable[[Case], object], case: Case) -> bool:
+    with suppress(Exception):
+        value = gives(case)
+        if isinstance(value, Mapping) and isinstance(case.expected, Mapping):
+            value = {key: value[key] for key in case.expected}
+        return matches(received, value)
+    return False
+
+
+def expect(received: Any, expected: Any, context: str, cause: str = "") -> None:
+    """Raise a Mistake if they differ. `context` opens the sentence; `cause` needs evidence."""
+    if not matches(received, expected):
+        mistake = _difference(received, expected, context)
+        mistake.cause = mistake.cause or cause
+        raise mistake
+
+
+def _difference(received: Any, expected: Any, context: str) -> Mistake:
     received = plain(received)
     if isinstance(expected, Mapping) and isinstance(received, Mapping):
         for key, value in expected.items():
             if key not in received:
-                raise Mistake(
-                    f"{context}, faltou a chave `{key}` no resultado. Recebi {show(received)}.",
-                    "Use as chaves do enunciado, com a mesma grafia.",
+                return Mistake(
+                    f"{context}, faltou a chave `{key}` no resultado. Recebi {show(received)}."
                 )
             if not matches(received[key], value):
-                raise Mistake(
+                return Mistake(
                     f"{context}, esperava `{key} = {literal(value)}` "
                     f"e recebi {show(received[key])}.",
-                    _wrong_kind(received[key], value) or next_step,
+                    wrong_kind(received[key], value),
                 )
-    raise Mistake(
+    return Mistake(
         f"{context}, esperava {show(expected)} e recebi {show(received)}.",
-        _wrong_kind(received, expected) or next_step,
+        wrong_kind(received, expected),
     )
 
 
-def _wrong_kind(received: object, expected: object) -> str:
-    if received is None:
-        if printed().strip():
-            return "`print` só mostra na tela. Para o valor chegar a quem chamou, use `return`."
-        return "A função terminou sem devolver nada: falta um `return` nesse caminho."
+def wrong_kind(received: object, expected: object) -> str:
+    """In words, when the value is not even of the kind asked for. Empty when it is."""
+    if kind_of(received) == kind_of(expected) or {type(received), type(expected)} == {list, tuple}:
+        return ""
     if inspect.iscoroutine(received):
         received.close()
         return "Isso é uma corrotina que ainda não rodou: falta um `await`."
     if received is ...:
         return "Ainda há um `...` para você trocar pelo seu código."
+    trace = latest_call()
+    if received is None and trace.line and printed().strip():
+        last = trace.line.text
+        if re.match(r"return print\(", last) or (trace.fell_off and _prints(last, expected)):
+            return "`print` só mostra na tela. Para o valor chegar a quem chamou, use `return`."
+    kinds = f"O enunciado pede {kind_of(expected)}, e veio {kind_of(received)}."
     if is_number(expected) and isinstance(received, str):
-        if _is_error_text(received):  # The case's own advice explains it better.
-            return ""
-        return "O resultado veio como texto. Devolva o número, sem `str()` e sem f-string."
-    if expected is not None and kind_of(received) != kind_of(expected) and not is_number(received):
-        return f"O enunciado pede {kind_of(expected)}, e veio {kind_of(received)}."
-    return ""
+        if _ONLY_A_NUMBER.fullmatch(received):
+            return "O resultado veio como texto. Devolva o próprio número."
+        if holds_message(received) and not re.search(r"\d", received):
+            return f"Essa entrada é válida. {kinds}"
+    if isinstance(received, tuple) and is_number(expected) and trace.wrote(r"(?<![\w.])\d+,\d"):
+        return f"{kinds} Em Python, a vírgula separa valores; os decimais levam ponto: `2.5`."
+    return kinds
+
+
+def _prints(last_line: str, expected: object) -> bool:
+    return "print(" in last_line or str(expected) in printed()
 
 
 def refuses(
-    label: str, *inputs: Mapping[str, object], advice: str = "", may_raise: bool = False
+    label: str,
+    *inputs: Mapping[str, object],
+    may_raise: bool = False,
+    advice: str = "",  # OLD
 ) -> Check:
-    """Each input gets a readable error. `may_raise` also takes a ValueError or a ToolException."""
+    """Each input gets a readable error. `may_raise` also takes one that the learner raises."""
 
     def run(answer: Any) -> Advice:
         notes = [readable_error(answer, each, advice, may_raise) for each in inputs]
         return next(filter(None, notes), None)
 
-    return Check(label, run)
+    return Check(label, run, passive=True)
 
 
 def readable_error(
-    answer: Any, arguments: Mapping[str, object], next_step: str = "", may_raise: bool = False
+    answer: Any,
+    arguments: Mapping[str, object],
+    next_step: str = "",  # OLD
+    may_raise: bool = False,
 ) -> str | None:
     """Raise a Mistake unless the call ends in a readable error; may return advice."""
-    next_step = next_step or "Devolva, com `return`, uma frase que diga o que deu errado."
+    demand = "Para essa entrada, o enunciado pede uma frase que diga o que deu errado."
     try:
-        received = use(answer, arguments, next_step)
+        received = use(answer, arguments, next_step or demand)
     except Crash as crash:
         error = crash.error
         if crash.refused_by_schema:
             return None
         kinds = {kind.__name__ for kind in type(error).__mro__}
-        if may_raise and kinds & {"ValueError", "ToolException"} and holds_message(error):
+        meant = crash.deliberate or bool(kinds & {"ValueError", "ToolException"})
+        if may_raise and meant and holds_message(error, echoes=tuple(arguments.values())):
             return (
                 f"Levantar `{type(error).__name__}` vale aqui, mas interromperia um agente. "
                 "Com `return` e a mesma frase, o modelo lê o erro e pode tentar de novo."
@@ -141,7 +207,7 @@ def readable_error(
         raise Mistake(
             f"{show_arguments(arguments)}, esperava uma mensagem de erro "
             f"e recebi {show(received)}.",
-            _wrong_kind(None, "") if received is None and printed().strip() else next_step,
+            next_step or (wrong_kind(None, "") if received is None else ""),
         )
     if isinstance(received, str) and _BARE_ERROR.fullmatch(received):
         return f"{show(received)} avisa que falhou. Diga também a causa, para o modelo se corrigir."

@@ -16,6 +16,13 @@ def _numbers() -> list[str]:
     return sorted(name.removeprefix("aula") for name in names if name.startswith("aula"))
 
 
+def lesson(package: str, title: str, exercise_ids: list[str]) -> Lesson:
+    """Each exercise is the `EXERCISE` of the file that is named by its id."""
+    exercises = [importlib.import_module(f"{package}.{name}").EXERCISE for name in exercise_ids]
+    questions = importlib.import_module(f"{package}.questions").QUESTIONS
+    return Lesson(package[-2:], title, exercises, questions)
+
+
 class Course(Collection):
     __slots__ = ()
 
@@ -26,8 +33,8 @@ class Course(Collection):
         return notebook_path("solutions", number)
 
     def _load(self, number: str) -> Lesson:
-        lesson: Lesson = importlib.import_module(f"{__name__}.aula{number}").LESSON
-        return lesson
+        found: Lesson = importlib.import_module(f"{__name__}.aula{number}").LESSON
+        return found
 
 
 COURSE = Course()

@@ -1,34 +1,63 @@
 """Putting the learner's exceptions into words."""
 
-import linecache
+import dis
 import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
+from grader.engine.evidence import Line, described, variables_at
 from grader.engine.exercise import Mistake
-from grader.engine.guard import AskedForInput
 from grader.engine.learner_code import is_learners
+from grader.engine.redaction import redacted
+from grader.engine.surroundings import AskedForInput
 from grader.text import clip, summary_of
-
-_NEXT_STEPS: dict[type[BaseException], str] = {
-    UnboundLocalError: "Há um caminho do código em que essa variável não recebe valor.",
-    NameError: "Confira a grafia desse nome e se a célula que o define ou importa já rodou.",
-    RecursionError: "A função chama a si mesma sem parar.",
-}
 
 
 class Crash(Mistake):
     """The learner's code raised `error`. Left uncaught by a check, it fails the criterion."""
 
-    def __init__(self, error: BaseException, context: str = "", next_step: str = "") -> None:
+    def __init__(self, error: BaseException, context: str = "", cause: str = "") -> None:
+        super().__init__("", cause, evidence=False)
         self.error = error
-        event = _event(error)
-        opening = f"{context}, {event}" if context else event[0].upper() + event[1:]
-        usual = (step for kind, step in _NEXT_STEPS.items() if isinstance(error, kind))
-        super().__init__(opening + _place(error), next(usual, next_step))
+        self._account = _event(error) + _place(error)
+        self.situate(context)
+
+    def situate(self, context: str) -> None:
+        account = self._account
+        self.seen = f"{context}, {account}" if context else account[0].upper() + account[1:]
 
     @property
     def refused_by_schema(self) -> bool:
         return _refused_by_schema(self.error)
+
+    @property
+    def deliberate(self) -> bool:
+        """Whether it came from a `raise` in the learner's own code."""
+        place = self.error.__traceback__
+        while place and place.tb_next:
+            place = place.tb_next
+        if not place or not is_learners(code := place.tb_frame.f_code):
+            return False
+        return dis.opname[code.co_code[place.tb_lasti]] == "RAISE_VARARGS"
+
+
+@contextmanager
+def during(context: str, demand: str = "") -> Iterator[None]:
+    """A crash in the block opens with `context`, as in "Com a lista vazia".
+
+    `demand` says what was owed instead, and must hold whatever the exception.
+    """
+    try:
+        yield
+    except Crash as crash:
+        crash.situate(context)
+        crash.cause = crash.cause or demand
+        raise
+
+
+def quoted(error: BaseException) -> str:
+    return f"`{clip(redacted(summary_of(error, 2_000)))}`"
 
 
 def _refused_by_schema(error: BaseException) -> bool:
@@ -45,13 +74,13 @@ def _event(error: Any) -> str:
         first = error.errors()[0]
         field = ".".join(map(str, first["loc"][:1])) or "a entrada"
         return f"o esquema da ferramenta recusou `{field}`: `{clip(first['msg'])}`."
-    return f"seu código levantou `{summary_of(error)}`."
+    return f"seu código levantou {quoted(error)}."
 
 
 def _place(error: BaseException) -> str:
-    frames = [(f.f_code, line) for f, line in traceback.walk_tb(error.__traceback__)]
-    for code, number in reversed(frames):
-        if is_learners(code):
-            text = clip(linecache.getline(code.co_filename, number).strip(), 120)
-            return f"\nLinha {number}: `{text}`" if text else f"\nFoi na linha {number}."
+    for frame, number in reversed(list(traceback.walk_tb(error.__traceback__))):
+        if is_learners(frame.f_code):
+            line = Line.at(frame.f_code, number)
+            variables = described(variables_at(frame, line))
+            return f"\nLinha {line}" + (f", com {variables}." if variables else "")
     return ""

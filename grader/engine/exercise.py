@@ -1,17 +1,30 @@
 """What an exercise is made of."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any
+
+from grader.engine.evidence import latest_call
 
 Advice = str | Sequence[str] | None
 
 
 class Mistake(Exception):
-    """Raised by a check: what was seen, then the next step."""
+    """Raised by a check: what it saw and, only if that proves one, the cause.
 
-    def __init__(self, cause: str, next_step: str = "") -> None:
-        super().__init__(f"{cause}\n{next_step}".strip())
+    The card adds how the learner's code left its latest `call`. Pass `evidence=False` when what
+    was seen is not about that call.
+    """
+
+    def __init__(self, seen: str, cause: str = "", *, evidence: bool = True) -> None:
+        super().__init__(seen)
+        self.seen = seen
+        self.cause = cause
+        self.wants_evidence = evidence
+        self.trace = latest_call() if evidence else None
+
+    def __str__(self) -> str:
+        return f"{self.seen}\n{self.cause}".strip()
 
 
 @dataclass(frozen=True)
@@ -19,6 +32,7 @@ class Check:
     """One criterion. `run` takes the answer, raises `Mistake`, and may return free advice.
 
     A `required` check is a prerequisite: it earns nothing, and failing it ends the grading at 0.
+    A `passive` one could be met by doing nothing, so it counts only beside one that is not.
     A check with no label is no criterion, and only gives advice.
     """
 
@@ -26,12 +40,13 @@ class Check:
     run: Callable[[Any], Advice]
     required: bool = False
     seconds: float = 3
+    passive: bool = False
 
 
 def criterion(
-    label: str, *, required: bool = False, seconds: float = Check.seconds
+    label: str, *, required: bool = False, passive: bool = False, seconds: float = Check.seconds
 ) -> Callable[[Callable[[Any], Advice]], Check]:
-    return lambda run: Check(label, run, required, seconds)
+    return lambda run: Check(label, run, required, seconds, passive)
 
 
 def advisory(run: Callable[[Any], Advice]) -> Check:
@@ -40,13 +55,15 @@ def advisory(run: Callable[[Any], Advice]) -> Check:
 
 @dataclass(frozen=True)
 class Exercise:
-    """`id` is the name the learner defines; the answer itself lives in `solutions/`."""
+    """`id` is the name the learner defines; the answer itself lives in the solved notebook."""
 
     id: str
     title: str
     starter: str
     checks: Sequence[Check]
-    hints: Sequence[str]
-    why: str
+    hints: Sequence[str] = ()
+    why: str = ""
     # Telltale values of the statement's examples: found in a wrong answer, they were memorised.
     examples: Sequence[object] = ()
+    # Causes by a regular expression over "Class: message", for an exception raised or swallowed.
+    symptoms: Mapping[str, str] = field(default_factory=dict)

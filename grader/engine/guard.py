@@ -1,27 +1,29 @@
 """Running a check so that the learner's kernel outlives whatever the answer does.
 
-The check runs in a thread, and is stopped by an exception raised inside that thread. That needs no
-signal, so it works on Windows, and it leaves the notebook's event loop free for async answers.
+The check runs on the caller's thread, as the learner's own cell would: a database connection or a
+signal handler belongs to the thread that made it. A watchdog stops it with an exception.
 """
 
-import builtins
+import contextvars
 import ctypes
-import io
+import signal
 import sys
 import threading
 import traceback
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager, redirect_stderr, redirect_stdout
-from types import CodeType
-from typing import NoReturn, TypeVar
+from contextlib import contextmanager
+from types import CodeType, FrameType
+from typing import TypeVar
 
 from grader.engine.learner_code import is_learners
+from grader.engine.surroundings import muffled, outside_the_event_loop
 
 T = TypeVar("T")
 
 _TICK = 0.05
 # A first import can take many seconds on a slow disk, and is not the learner's loop.
 _IMPORT_ALLOWANCE = 60
+_POLITE_STOPS = 5
 
 
 class OutOfTime(Exception):
@@ -32,130 +34,150 @@ class Stop(BaseException):
     """Raised inside the work's threads; `except Exception` does not catch it."""
 
 
-class _Park(Stop):
-    """For a loop that swallows `Stop` too: the thread that builds this one sleeps for good."""
+class _ForcedStop(Stop):
+    """For a loop that swallows `Stop` too: from here on, every line of the learner's raises."""
 
     def __init__(self) -> None:
-        threading.Event().wait()
+        _mine_the_stack()
 
 
-class AskedForInput(BaseException):
-    """Nobody is at the keyboard during a check."""
+class _Mine:
+    """A frame's trace function. Python drops one that raises, and this one then lays the next."""
+
+    @staticmethod
+    def __call__(frame: FrameType, event: str, value: object) -> None:
+        if event == "line":
+            _exploded.add(threading.get_ident())
+            raise Stop
+
+    def __del__(self) -> None:
+        if threading.get_ident() in _exploded:
+            _exploded.remove(threading.get_ident())
+            _mine_the_stack()
 
 
-class _Sink(io.StringIO):
-    """Keeps the start of what is printed and drops the rest."""
-
-    encoding = "utf-8"
-
-    def write(self, text: str) -> int:
-        if self.tell() < 2_000:
-            super().write(text[:2_000])
-        return len(text)
+_exploded: set[int] = set()
 
 
-def printed() -> str:
-    """What the running check has printed so far."""
-    return sys.stdout.getvalue() if isinstance(sys.stdout, _Sink) else ""
+def _mine_the_stack() -> None:
+    sys.settrace(lambda *_: None)
+    for frame in _frames_of_the_work(sys._getframe()):
+        if is_learners(frame.f_code) and not isinstance(frame.f_trace, _Mine):
+            frame.f_trace = _Mine()
+
+
+def _frames_of_the_work(top: FrameType) -> Iterator[FrameType]:
+    for frame, _ in traceback.walk_stack(top):
+        if frame.f_code is run_guarded.__code__:
+            return
+        yield frame
 
 
 def run_guarded(work: Callable[[], T], seconds: float) -> T:
     """Return what `work` returns, or raise what it raises, or `OutOfTime`."""
-    values: list[T] = []
-    errors: list[BaseException] = []
-
-    def attempt() -> None:
-        try:
-            values.append(work())
-        except BaseException as error:
-            errors.append(error)
-
-    older = set(sys._current_frames())
-    worker = threading.Thread(target=attempt, daemon=True)
-    with _muffled():
-        worker.start()
-        try:
-            _wait(worker, seconds)
-        except (OutOfTime, KeyboardInterrupt):
-            _stop(worker, older)
+    watchdog = _Watchdog(seconds)
+    try:
+        with muffled(), outside_the_event_loop(), watchdog.watching():
+            try:
+                watchdog.armed = True
+                value = contextvars.copy_context().run(work)
+            finally:
+                watchdog.armed = False
+    except BaseException:
+        if watchdog.verdict is None:
             raise
-    if errors:
-        raise errors[0]
-    return values[0]
+    if watchdog.verdict:
+        raise watchdog.verdict from None
+    return value
 
 
-def _wait(worker: threading.Thread, seconds: float) -> None:
-    worker.join(_TICK)
-    if not worker.is_alive():
-        return
-    import psutil  # Only the rare check that outlasts a tick pays for these.
+class _Watchdog:
+    def __init__(self, seconds: float) -> None:
+        # Why the work is being stopped, if it is.
+        self.verdict: type[BaseException] | None = None
+        self.armed = False
+        self._seconds = seconds
+        self._stop: type[Stop] = Stop
+        self._worker = threading.get_ident()
+        self._on_main_thread = threading.current_thread() is threading.main_thread()
+        self._older = set(sys._current_frames())
+        self._done = threading.Event()
 
-    from grader.stopwatch import Stopwatch, family
+    @contextmanager
+    def watching(self) -> Iterator[None]:
+        tracer = sys.gettrace()
+        thread = threading.Thread(target=self._watch, daemon=True)
+        usual = signal.signal(signal.SIGINT, self._interrupt) if self._on_main_thread else None
+        thread.start()
+        try:
+            yield
+        finally:
+            self._done.set()
+            thread.join()
+            if self.verdict:
+                sys.settrace(tracer)
+            if usual is not None:
+                signal.signal(signal.SIGINT, usual)
 
-    stopwatch = Stopwatch()
-    stopwatch.lap(family(psutil.Process()))
-    left = {False: seconds, True: _IMPORT_ALLOWANCE}
-    while min(left.values()) > 0:
-        worker.join(_TICK)
-        if not worker.is_alive():
-            return
-        codes = (code for stack in _stacks().values() for code in stack)
-        importing = any(code.co_name == "_find_and_load" for code in codes)
-        left[importing] -= stopwatch.lap(family(psutil.Process()))
-    raise OutOfTime
+    def _interrupt(self, *_: object) -> None:
+        self.verdict = self.verdict or KeyboardInterrupt  # With none yet, the user pressed Stop.
+        if self.armed:
+            raise self._stop
+
+    def _watch(self) -> None:
+        if not self._done.wait(_TICK):
+            self._count_down()
+        turn = 0
+        while self.verdict and (running := self._still_running()):
+            if (turn := turn + 1) > _POLITE_STOPS:
+                self._stop = _ForcedStop
+            for ident in running:
+                self._hit(ident)
+            # A thread that is blocked in C does not die, but then it does no harm either.
+            if self._done.wait(_TICK) and turn > 2 * _POLITE_STOPS:
+                return
+            if self._done.is_set():
+                threading.Event().wait(_TICK / 5)
+
+    def _count_down(self) -> None:
+        import psutil  # Only the rare check that outlasts a tick pays for these.
+
+        from grader.stopwatch import Stopwatch, family
+
+        stopwatch = Stopwatch()
+        stopwatch.lap(family(psutil.Process()))
+        left = {False: self._seconds, True: _IMPORT_ALLOWANCE}
+        while not self.verdict and not self._done.wait(_TICK):
+            codes = (code for stack in _stacks().values() for code in stack)
+            importing = any(code.co_name == "_find_and_load" for code in codes)
+            left[importing] -= stopwatch.lap(family(psutil.Process()))
+            if min(left.values()) <= 0 and self.armed:
+                self.verdict = OutOfTime
+
+    def _still_running(self) -> list[int]:
+        # An agent runs its tools in threads of its own, and the loop may be in one of those.
+        others = [
+            ident
+            for ident, stack in _stacks().items()
+            if ident not in self._older and any(map(is_learners, stack))
+        ]
+        return others + [self._worker] * self.armed
+
+    def _hit(self, ident: int) -> None:
+        # Only a signal ends a sleep or a wait, and only the main thread takes one.
+        if ident != self._worker or not self._on_main_thread:
+            ctypes.pythonapi.PyThreadState_SetAsyncExc(
+                ctypes.c_ulong(ident), ctypes.py_object(self._stop)
+            )
+        elif sys.platform == "win32":
+            signal.raise_signal(signal.SIGINT)
+        else:
+            signal.pthread_kill(ident, signal.SIGINT)
 
 
 def _stacks() -> dict[int, list[CodeType]]:
     return {
-        ident: [frame.f_code for frame, _ in traceback.walk_stack(top)]
+        ident: [frame.f_code for frame in _frames_of_the_work(top)]
         for ident, top in sys._current_frames().items()
         if ident != threading.get_ident()
     }
-
-
-def _stop(worker: threading.Thread, older: set[int]) -> None:
-    # An agent runs its tools in threads of its own, and the loop may be in one of those.
-    for signal in [Stop] * 10 + [_Park]:
-        running = [
-            ident
-            for ident, stack in _stacks().items()
-            if ident == worker.ident or (ident not in older and any(map(is_learners, stack)))
-        ]
-        if not running:
-            return
-        for ident in running:
-            ctypes.pythonapi.PyThreadState_SetAsyncExc(
-                ctypes.c_ulong(ident), ctypes.py_object(signal)
-            )
-        worker.join(0.02)
-
-
-def refuse_input(*_: object, **__: object) -> NoReturn:
-    raise AskedForInput
-
-
-@contextmanager
-def _replaced(owner: object, name: str, value: object) -> Iterator[None]:
-    original = getattr(owner, name)
-    setattr(owner, name, value)
-    try:
-        yield
-    finally:
-        setattr(owner, name, original)
-
-
-@contextmanager
-def _muffled() -> Iterator[None]:
-    with ExitStack() as stack:
-        stack.enter_context(redirect_stdout(_Sink()))
-        stack.enter_context(redirect_stderr(_Sink()))
-        stack.enter_context(_replaced(builtins, "input", refuse_input))
-        # A script's `exit()` closes standard input on its way out.
-        stack.enter_context(_replaced(sys, "stdin", io.StringIO()))
-        shell = getattr(sys.modules.get("IPython"), "get_ipython", lambda: None)()
-        if shell is not None:
-            stack.enter_context(_replaced(shell.display_pub, "publish", lambda *_, **__: None))
-            # A notebook's `exit()` raises nothing: it asks the kernel to shut down.
-            if hasattr(shell, "ask_exit"):
-                stack.enter_context(_replaced(shell, "ask_exit", sys.exit))
-        yield

@@ -3,16 +3,23 @@
 import builtins
 import dis
 import functools
+import importlib
 import inspect
+import sys
 import sysconfig
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from pathlib import Path
 from types import CodeType, FunctionType
 
+from grader.notebooks.answers import SOLUTION_LABEL
+
+_PACKAGE = str(Path(__file__).parents[1] / "_")[:-1]
 _LIBRARY_ROOTS = (
     sysconfig.get_path("stdlib"),
-    str(Path(__file__).parents[1] / "_")[:-1],
+    _PACKAGE,
     "<frozen",
+    f"<{SOLUTION_LABEL}",
 )
 
 
@@ -77,12 +84,38 @@ def reachable(answer: object, limit: int = 5_000) -> list[object]:
     return found
 
 
+def is_ready_made(answer: object, name: str) -> bool:
+    """Whether the answer is the course's own, or hands its work to the course's answer."""
+    found = reachable(answer)
+    codes = [value.__code__ for value in found if isinstance(value, FunctionType)]
+    ours = [code for code in codes if code.co_filename.startswith((_PACKAGE, f"<{SOLUTION_LABEL}"))]
+    if not any(map(is_learners, codes)) and not isinstance(answer, dict | list | tuple):
+        return bool(ours)
+    return any(code.co_filename == f"<{SOLUTION_LABEL}{name}>" for code in ours)
+
+
+def _from_our_modules(function: FunctionType, used: Iterable[object]) -> list[object]:
+    """What the function takes from this package through a module, or imports as it runs."""
+    names = {name for code in nested(function.__code__) for name in code.co_names}
+    if not any(name.startswith("grader") for name in names) and not any(
+        inspect.ismodule(value) and value.__name__.startswith("grader") for value in used
+    ):
+        return []
+    for name in names:
+        if name.startswith("grader.prontas."):
+            with suppress(ImportError):
+                importlib.import_module(name)
+    modules = [module for name, module in sys.modules.items() if name.startswith("grader.prontas.")]
+    return [getattr(module, name, None) for module in modules for name in names]
+
+
 def _parts(value: object) -> list[object]:
     if isinstance(value, FunctionType):
         if not is_learners(value.__code__):
             return [getattr(value, "__wrapped__", None)]
         constants = [c for code in nested(value.__code__) for c in code.co_consts]
-        return [*constants, *captured(value), *globals_used(value).values()]
+        used = [*captured(value), *globals_used(value).values()]
+        return [*constants, *used, *_from_our_modules(value, used)]
     if isinstance(value, dict):
         return [*value, *value.values()]
     if isinstance(value, list | tuple | set | frozenset):

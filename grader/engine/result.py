@@ -10,8 +10,9 @@ Status = Literal["correto", "incorreto", "pendente", "erro_do_corretor"]
 class Criterion:
     texto: str
     atendido: bool
-    # Why it was not met.
+    # Why it was not met and, of that account, the cause, where the evidence proved one.
     falha: str = ""
+    causa: str = ""
 
 
 @dataclass(frozen=True)

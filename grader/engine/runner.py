@@ -4,24 +4,30 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
 
+from grader.engine import redaction
 from grader.engine.crash import Crash
+from grader.engine.evidence import tracing
 from grader.engine.exercise import Check, Exercise, Mistake
+from grader.engine.explanation import memorised, unmet
 from grader.engine.guard import OutOfTime, run_guarded
-from grader.engine.learner_code import reachable
+from grader.engine.learner_code import is_ready_made
 from grader.engine.result import Criterion, Result
 from grader.engine.starter import is_starter
 from grader.engine.values import show
-from grader.text import clip
 
-# Once an answer has hung, each further check gets this share of its time, so the card comes soon.
-_SHARE_AFTER_A_HANG = 0.1
+_NOT_ALONE = (
+    "Uma resposta que não faz nada também cumpriria isto. O ponto vale quando ela acertar algo "
+    "do trabalho principal."
+)
 
 
 @dataclass
-class _Outcome:
-    failure: str = ""
+class _Finding:
+    check: Check
+    criterion: Criterion
     advice: list[str] = field(default_factory=list)
-    hung: bool = False
+    # Running the check again, under a tracer, would show more.
+    traceable: bool = False
 
 
 class _GraderFault(Exception):
@@ -30,9 +36,17 @@ class _GraderFault(Exception):
 
 def grade(exercise: Exercise, answer: object, reference: Callable[[], object]) -> Result:
     """`reference` gives the published answer, which settles whose fault a surprise is."""
-    if _untouched(exercise, answer):
+    untouched, ready_made = _origin(exercise, answer)
+    if untouched:
         next_step = f'Escreva sua resposta e rode a célula de novo. Travou? `dica("{exercise.id}")`'
         return Result(exercise.id, "pendente", 0.0, [next_step])
+    if ready_made:
+        return zero(
+            exercise,
+            "É código seu",
+            "Essa resposta usa a que já vem pronta com o curso, e por isso não vale nota. Escreva "
+            "a sua. Se já escreveu, um `import` tomou o nome dela: rode de novo a célula do `def`.",
+        )
     try:
         return _run_checks(exercise, answer, reference)
     except _GraderFault as fault:
@@ -42,55 +56,74 @@ def grade(exercise: Exercise, answer: object, reference: Callable[[], object]) -
         return Result(exercise.id, "erro_do_corretor", 0.0, [message])
 
 
+def zero(exercise: Exercise, label: str, reason: str) -> Result:
+    """The result of an answer that did not get as far as the checks."""
+    return Result(exercise.id, "incorreto", 0.0, [reason], [Criterion(label, False, reason)])
+
+
 def missing(exercise: Exercise) -> Result:
     message = f"Não achei `{exercise.id}`: a célula que o define falhou ou não está no notebook."
     return Result(exercise.id, "pendente", 0.0, [message])
 
 
-def _untouched(exercise: Exercise, answer: object) -> bool:
-    with suppress(Exception):  # What cannot even be described is not the starter.
-        return run_guarded(lambda: is_starter(answer, exercise.starter, exercise.id), Check.seconds)
-    return False
+def _origin(exercise: Exercise, answer: object) -> tuple[bool, bool]:
+    def look() -> tuple[bool, bool]:
+        return is_starter(answer, exercise.starter, exercise.id), is_ready_made(answer, exercise.id)
+
+    with suppress(Exception):  # What cannot even be described is neither.
+        return run_guarded(look, Check.seconds)
+    return False, False
 
 
 def _run_checks(exercise: Exercise, answer: object, reference: Callable[[], object]) -> Result:
-    criteria: list[Criterion] = []
-    failures: list[str] = []
+    findings: list[_Finding] = []
     advice: list[str] = []
-    share = 1.0
     for check in exercise.checks:
-        outcome = _run_one(check, answer, reference, check.seconds * share)
-        share = _SHARE_AFTER_A_HANG if outcome.hung else share
-        advice += outcome.advice
-        if outcome.failure and check.required:
-            return Result(
-                exercise.id,
-                "incorreto",
-                0.0,
-                [outcome.failure],
-                [Criterion(check.label, False, outcome.failure)],
-            )
+        finding = _run_one(exercise, check, answer, reference)
+        advice += finding.advice
+        if check.required and not finding.criterion.atendido:
+            findings = [finding]
+            break
         if check.label and not check.required:
-            criteria.append(Criterion(check.label, not outcome.failure, outcome.failure))
-            failures += [outcome.failure] if outcome.failure else []
-    if not failures:
+            findings.append(finding)
+    first = next((each for each in findings if not each.criterion.atendido), None)
+    if first is None:
+        criteria = [each.criterion for each in findings]
         return Result(exercise.id, "correto", 1.0, list(dict.fromkeys(advice)), criteria)
-    messages = [failures[0], *_memorised(exercise, answer)]
-    return Result(exercise.id, "incorreto", 1 - len(failures) / len(criteria), messages, criteria)
+    # After every verdict is in, so that running the answer once more cannot change a mark.
+    if first.traceable:
+        first.criterion = _with_evidence(exercise, first, answer)
+    criteria = _counted(findings)
+    share = sum(each.atendido for each in criteria) / len(criteria)
+    messages = [first.criterion.falha, *memorised(exercise, answer)]
+    return Result(exercise.id, "incorreto", share, messages, criteria)
+
+
+def _counted(findings: list[_Finding]) -> list[Criterion]:
+    active = [each.criterion.atendido for each in findings if not each.check.passive]
+    idle = bool(active) and not any(active)
+    return [
+        Criterion(each.check.label, False, _NOT_ALONE)
+        if idle and each.criterion.atendido
+        else each.criterion
+        for each in findings
+    ]
 
 
 def _run_one(
-    check: Check, answer: object, reference: Callable[[], object], seconds: float
-) -> _Outcome:
+    exercise: Exercise, check: Check, answer: object, reference: Callable[[], object]
+) -> _Finding:
+    redaction.forget()
     try:
-        advice = run_guarded(lambda: check.run(answer), seconds)
-    except Mistake as mistake:
-        return _Outcome(clip(str(mistake), 1_200))
+        advice = run_guarded(lambda: check.run(answer), check.seconds)
+    except Mistake as found:
+        mistake = found
     except OutOfTime:
-        return _Outcome(
+        mistake = Mistake(
             f"Seu código não terminou em {check.seconds:g} segundos, e eu o interrompi "
-            f"(critério: {check.label}).\nProcure um laço que nunca acaba ou uma espera sem fim.",
-            hung=True,
+            f"(critério: {check.label}).",
+            "Procure um laço que nunca acaba ou uma espera sem fim.",
+            evidence=False,
         )
     except KeyboardInterrupt:
         raise
@@ -99,10 +132,29 @@ def _run_one(
         if check.label:
             _prove_on_reference(check, reference)
         context = f"Ao conferir o critério “{check.label}”"
-        return _Outcome(
-            str(Crash(surprise, context, "Compare o que você devolve com o enunciado."))
-        )
-    return _Outcome(advice=[advice] if isinstance(advice, str) else list(advice or ()))
+        mistake = Crash(surprise, context, "Compare o que você devolve com o enunciado.")
+    else:
+        notes = [advice] if isinstance(advice, str) else list(advice or ())
+        return _Finding(check, Criterion(check.label, True), notes)
+    return _Finding(check, unmet(check.label, mistake, exercise), traceable=mistake.wants_evidence)
+
+
+def _with_evidence(exercise: Exercise, finding: _Finding, answer: object) -> Criterion:
+    """The whole account comes from the second run: an answer with state may fail otherwise."""
+
+    def traced() -> None:
+        with tracing(exercise.id):
+            finding.check.run(answer)
+
+    redaction.forget()
+    try:
+        run_guarded(traced, finding.check.seconds)
+    except Mistake as mistake:
+        if mistake.trace and mistake.trace.codes:
+            return unmet(finding.check.label, mistake, exercise)
+    except Exception:
+        pass  # The first account stands.
+    return finding.criterion
 
 
 def _prove_on_reference(check: Check, reference: Callable[[], object]) -> None:
@@ -110,14 +162,3 @@ def _prove_on_reference(check: Check, reference: Callable[[], object]) -> None:
         run_guarded(lambda: check.run(reference()), check.seconds)
     except Exception as error:
         raise _GraderFault(show(error)) from error
-
-
-def _memorised(exercise: Exercise, answer: object) -> list[str]:
-    values = reachable(answer) if exercise.examples else []
-    constants = {value for value in values if type(value) in (str, int, float)}
-    return [
-        f"Achei {show(example)}, do exemplo, escrito no seu código. O corretor testa outros "
-        "valores: calcule a resposta a partir dos parâmetros, em vez de decorar os exemplos."
-        for example in exercise.examples
-        if example in constants
-    ][:1]

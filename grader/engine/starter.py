@@ -124,5 +124,11 @@ class _Shapes:
             else (name, self.of(argument))
             for _, name, argument in steps
         ]
+        # No instruction marks a `try`: a table says where each one's exceptions go.
+        entries = dis.Bytecode(code).exception_entries  # type: ignore[attr-defined]
+        handlers = [
+            [bisect.bisect_left(offsets, e.target) for e in entries if e.start <= offset < e.end]
+            for offset in offsets
+        ]
         kind = code.co_flags & (inspect.CO_COROUTINE | inspect.CO_VARARGS | inspect.CO_VARKEYWORDS)
-        return code.co_name, code.co_varnames, code.co_argcount, kind, body
+        return code.co_name, code.co_varnames, code.co_argcount, kind, body, handlers

@@ -8,8 +8,11 @@ import sys
 from collections.abc import Iterable, Mapping
 from decimal import Decimal
 from itertools import islice
+from pathlib import PurePath
+from types import CoroutineType
 from typing import Any
 
+from grader.engine.redaction import HIDDEN, is_secret, redacted
 from grader.text import clip
 
 TOLERANCE = 0.01
@@ -17,6 +20,10 @@ TOLERANCE = 0.01
 
 class _InOrder(reprlib.Repr):
     """`reprlib` sorts a dict's keys, and their order may be the very thing that went wrong."""
+
+    def repr_str(self, x: str, level: int) -> str:
+        # Before it is cut short, when a secret could no longer be recognised.
+        return super().repr_str(x if len(x) > 100_000 else redacted(x), level)
 
     def repr_dict(self, x: dict[Any, Any], level: int) -> str:
         if x and level <= 0:
@@ -28,6 +35,34 @@ class _InOrder(reprlib.Repr):
         return "{" + ", ".join(pairs + ["..."] * (len(x) > self.maxdict)) + "}"
 
 
+class _DataOnly(_InOrder):
+    """An object's own `repr` may be long, hold a key or change from run to run."""
+
+    def repr_dict(self, x: dict[Any, Any], level: int) -> str:
+        items = islice(x.items(), self.maxdict + 1)
+        return super().repr_dict({k: HIDDEN if is_secret(k, v) else v for k, v in items}, level)
+
+    def repr_instance(self, x: Any, level: int) -> str:
+        kind = type(x).__name__
+        if isinstance(x, float):
+            return repr(round(x, 6))
+        if isinstance(x, numbers.Number | bytes | None) or x is ...:
+            return clip(repr(x), self.maxstring)
+        if isinstance(x, PurePath):
+            return f"Path({self.repr_str(str(x), level)})"
+        if isinstance(x, CoroutineType):
+            return "‹corrotina›"
+        if is_langchain_tool(x):
+            return str(x.name)
+        if type(x).__module__.startswith("langchain_core.messages"):
+            return f"{kind}({self.repr1(x.content, level - 1)})"
+        return f"<{kind}>"
+
+
+_data = _DataOnly()
+_data.maxstring, _data.maxlevel = 60, 2
+_data.maxlist = _data.maxtuple = _data.maxdict = _data.maxset = 5
+
 _short = _InOrder()
 _short.maxstring = _short.maxother = 160
 _short.maxlist = _short.maxtuple = _short.maxdict = _short.maxset = 8
@@ -36,8 +71,6 @@ _short.maxlevel = 3
 _KINDS: dict[type, str] = {
     bool: "um booleano",
     str: "um texto",
-    int: "um número",
-    float: "um número",
     list: "uma lista",
     tuple: "uma tupla",
     dict: "um dicionário",
@@ -56,19 +89,28 @@ def literal(value: object) -> str:
     return clip(re.sub(r" at 0x\w+", "", text).replace("`", "'").replace("\n", " "))
 
 
+def variable(name: str, value: object) -> str:
+    """A variable's value, short and with no secrets. Empty for what is not data."""
+    try:
+        text = _data.repr(HIDDEN if is_secret(name, value) else value)
+    except Exception:
+        return ""
+    return "" if text.startswith("<") else text
+
+
 def show(value: object) -> str:
     return f"`{literal(value)}`"
 
 
-def code(text: object) -> str:
+def code(text: object, width: int = 70) -> str:
     """Someone else's text as one short piece of `code` in a message."""
-    line = " ".join(str(text).replace("`", "'").split())
-    return f"`{clip(line, 70)}`"
+    line = re.sub(r"\s*\n\s*", " ", str(text).replace("`", "'")).strip()
+    return f"`{clip(line, width)}`"
 
 
-def listed(items: Iterable[object], most: int = 8) -> str:
+def listed(items: Iterable[object], most: int = 8, width: int = 70) -> str:
     """The items as code in a Portuguese list, cut short when there are many: `a`, `b` e `c`."""
-    shown = [code(item) for item in items] or ["nenhum"]
+    shown = [code(item, width) for item in items] or ["nenhum"]
     if len(shown) > most:
         shown[most:] = [f"mais {len(shown) - most}"]
     return " e ".join(filter(None, [", ".join(shown[:-1]), shown[-1]]))
@@ -83,6 +125,8 @@ def show_arguments(arguments: Mapping[str, object]) -> str:
 def kind_of(value: object) -> str:
     if value is None or value is ...:
         return "`None`" if value is None else "`...`"
+    if is_number(value):
+        return "um número"
     known = (name for kind, name in _KINDS.items() if isinstance(value, kind))
     return next(known, f"um objeto `{type(value).__name__}`")
 
@@ -134,7 +178,7 @@ def holds_message(value: Any, echoes: tuple[object, ...] = ()) -> bool:
         value = list(value.values())
     if isinstance(value, list | tuple):
         return any(holds_message(item, echoes) for item in value)
-    if not isinstance(value, str | Exception) or value in echoes:
+    if not isinstance(value, str | Exception) or str(value) in map(str, echoes):
         return False
     words = re.findall(r"[^\W\d_]{2,}", str(value).lower())
     return bool(set(words) - {"nan", "inf", "infinity", "none", "null", "true", "false"})

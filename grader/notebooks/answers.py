@@ -14,6 +14,8 @@ from typing import Any
 from grader.notebooks.cells import run_source
 from grader.notebooks.files import notebook_path
 
+# Code run under this file name is the course's, and earns nothing as an answer.
+SOLUTION_LABEL = "solução de "
 _CLOSING_CALL = re.compile(r'^verificar\("(\w+)", \1\)\s*\Z', re.MULTILINE)
 
 
@@ -25,7 +27,7 @@ class Solution:
 
     def defined(self) -> Any:
         """A fresh copy of the object that the source defines."""
-        return run_source(self.source, f"solução de {self.id}")[self.id]
+        return run_source(self.source, SOLUTION_LABEL + self.id)[self.id]
 
 
 def answered_id(cell_source: str) -> str | None:

@@ -56,6 +56,8 @@ def criar_banco(
     return str(arquivo)
 
 
-def assistente_pronto(llm: Any, banco: str, cliente: str, papel: str) -> Any:
-    """O `criar_assistente` do curso, para as demonstrações."""
-    return published("13", "criar_assistente")(llm, banco, cliente, papel)
+def __getattr__(nome: str) -> Any:
+    """`assistente_pronto(llm, banco, cliente, papel)` só carrega o LangChain quando é pedido."""
+    if nome != "assistente_pronto":
+        raise AttributeError(f"grader.prontas.loja não tem {nome}")
+    return published("13", "criar_assistente")

@@ -2,6 +2,7 @@
 
 import functools
 import tempfile
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -26,6 +27,5 @@ def criar_pasta_de_trabalho(onde: Path | None = None) -> Path:
     return pasta
 
 
-def loop_pronto(*args: Any, **kwargs: Any) -> Any:
-    """O `responder` do curso: `loop_pronto(pedido, cerebro, ferramentas, max_rodadas=5)`."""
-    return published("05", "responder")(*args, **kwargs)
+# `loop_pronto(pedido, cerebro, ferramentas, max_rodadas=5)`
+loop_pronto: Callable[..., Any] = published("05", "responder")

@@ -14,6 +14,8 @@ class Table:
     right: dict[str, str]
     # mistake -> (source, words that the card must say)
     wrong: dict[str, tuple[str, str]]
+    # a slip that no check was written for -> (source, words of the evidence); it gets no cause
+    unforeseen: dict[str, tuple[str, str]] = field(default_factory=dict)
     # description of a surviving mutant -> why it changes nothing that the statement asks for
     harmless: dict[str, str] = field(default_factory=dict)
 

@@ -68,3 +68,19 @@ def mutants(source):
                     mutant = ast.unparse(ast.fix_missing_locations(tree))
                     setattr(parent, name, value)
                     yield label + (f" #{seen[label]}" if seen[label] > 1 else ""), mutant
+
+
+def idle_answers(name, source):
+    """Yield (description, source) with the function's whole work replaced by one statement."""
+    tree = ast.parse(source)
+    for function in tree.body:
+        if isinstance(function, ast.FunctionDef | ast.AsyncFunctionDef) and function.name == name:
+            docstring = function.body[:1] if ast.get_docstring(function) else []
+            values = ["None", "'Erro: não deu certo.'", "''", "0", "[]", "{}", "True", "False"]
+            values += [parameter.arg for parameter in function.args.args[:1]]
+            for statement in [
+                *(f"return {v}" for v in values),
+                "raise ValueError('Não deu certo')",
+            ]:
+                function.body = docstring + ast.parse(statement).body
+                yield statement, ast.unparse(tree)

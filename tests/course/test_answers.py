@@ -6,7 +6,8 @@ import pytest
 
 from grader.course import COURSE
 from tests.answers import define, graded, tables
-from tests.answers.mutants import mutants
+from tests.answers.advice import already_followed
+from tests.answers.mutants import idle_answers, mutants
 
 
 @pytest.fixture(params=COURSE.lesson_numbers(), ids=lambda number: f"aula{number}")
@@ -17,6 +18,7 @@ def number(request):
 def test_each_exercise_has_a_table(number):
     assert [table.id for table in tables(number)] == [e.id for e in COURSE.lesson(number).exercises]
     assert all(len(table.right) >= 3 and len(table.wrong) >= 4 for table in tables(number))
+    assert [table.id for table in tables(number) if len(table.unforeseen) < 2] == []
 
 
 def test_right_answers_pass(number):
@@ -30,14 +32,29 @@ def test_right_answers_pass(number):
 
 
 def test_wrong_answers_fail_with_their_cause(number):
-    missed = []
+    faults = []
     for table in tables(number):
-        for mistake, (source, words) in table.wrong.items():
+        for mistake, (source, words) in (table.wrong | table.unforeseen).items():
             result = graded(table.id, source)
             said = "\n".join(result.mensagens)
+            causes = [each.causa for each in result.criterios if each.causa]
+            name = f"{table.id}, {mistake}"
             if result.status != "incorreto" or result.nota >= 1 or words not in said:
-                missed.append(f"{table.id}, {mistake}: {result.status}, no {words!r} in {said!r}")
-    assert not missed, "\n".join(missed)
+                faults.append(f"{name}: {result.status}, no {words!r} in {said!r}")
+            elif mistake in table.unforeseen and (given := [c for c in causes if c in said]):
+                faults.append(f"{name}: guessed {given[0]!r}")
+            faults += [f"{name}: already does {c!r}" for c in causes if already_followed(c, source)]
+    assert not faults, "\n".join(faults)
+
+
+def test_an_answer_that_does_nothing_earns_nothing(number):
+    paid = [
+        f"{table.id}, {label}: {[c.texto for c in result.criterios if c.atendido]}"
+        for table in tables(number)
+        for label, source in idle_answers(table.id, COURSE.solution(table.id).source)
+        if (result := graded(table.id, source)).nota
+    ]
+    assert not paid, "\n".join(paid)
 
 
 def survives(exercise_id, source):

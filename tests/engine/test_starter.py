@@ -69,3 +69,12 @@ def test_layout_is_no_change(change):
 )
 def test_any_other_change_is_an_attempt(change):
     assert not still_the_starter(*change)
+
+
+def test_widening_a_try_is_an_attempt():
+    starter = (
+        "def f(x):\n    x = g(x)\n    try:\n        return h(x)\n    except OSError:\n        pass"
+    )
+    wider = "def f(x):\n  try:\n    x = g(x)\n    return h(x)\n  except OSError:\n    pass"
+    assert is_starter(run_source(starter, "t")["f"], starter, "f")
+    assert not is_starter(run_source(wider, "t")["f"], starter, "f")

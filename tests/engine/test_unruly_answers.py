@@ -1,11 +1,13 @@
 """Answers that raise, hang, flood or quit get a short card, and the process lives on."""
 
 import dataclasses
+import signal
 import subprocess
 import sys
 import textwrap
 import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
 
 import nbformat
 import pytest
@@ -52,6 +54,9 @@ def run(on_zero, exercise=DOUBLE):
         "import asyncio\nasync def gira():\n  while True: voltas[0] += 1; await asyncio.sleep(0)\n"
         "return gira()",
         "import time; time.sleep(600)",
+        "import threading; threading.Event().wait()",
+        "import time\nwhile True:\n try:\n  while True:\n   try:\n    while True: time.sleep(9)\n"
+        "   except BaseException as e: voltas.append(e)\n except: pass",
     ],
 )
 def test_a_loop_is_stopped_and_costs_only_its_criterion(loop, capsys):
@@ -146,3 +151,33 @@ def test_a_plain_script_works_and_loads_nothing_heavy():
         "correto",
         "set()",
     ]
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "import sqlite3\nc = sqlite3.connect(':memory:')\n"
+        "def dobro(x): return c.execute('select 2 * ?', [x]).fetchone()[0]",
+        "import threading\nc = threading.local(); c.n = 2\ndef dobro(x): return c.n * x",
+        "from signal import *\ndef dobro(x):\n  signal(SIGTERM, SIG_DFL)\n  return 2 * x",
+    ],
+)
+def test_an_answer_runs_on_the_thread_that_made_it(source):
+    assert grade(DOUBLE, run_source(source, "t")["dobro"], object)
+
+
+def test_a_slow_criterion_has_all_its_time_after_a_hang():
+    source = "import time\ndef dobro(x):\n  while x == 0: pass\n  time.sleep(0.5)\n  return 2 * x"
+    assert grade(DOUBLE, run_source(source, "t")["dobro"], object).nota == 0.5
+
+
+def test_a_loop_is_stopped_outside_the_main_thread_too():
+    with ThreadPoolExecutor(1) as pool:
+        loop = "while True:\n  try:\n    while True: pass\n  except: pass"
+        assert pool.submit(run, loop).result()[0].nota == 0.5
+
+
+def test_the_stop_button_ends_the_grading():
+    with pytest.raises(KeyboardInterrupt):
+        run("import signal\ntry: signal.raise_signal(signal.SIGINT)\nexcept: pass")
+    assert signal.getsignal(signal.SIGINT) is signal.default_int_handler

@@ -12,7 +12,7 @@ from IPython.core.interactiveshell import InteractiveShell
 from traitlets.config import Config
 
 import grader
-from grader.engine.guard import refuse_input
+from grader.engine.surroundings import refuse_input
 
 INSTALLER = r"(?:\S+ +-m +|sudo +|\S*/)?(?:pip[\d.]*|uv|conda|mamba|micromamba|apt(?:-get)?)\b"
 _SKIPPED_MAGICS = ("pip", "uv", "conda", "mamba", "micromamba", "matplotlib", "pinfo", "pinfo2")

@@ -9,7 +9,8 @@ from grader.classroom.inside import cells, shell
 from grader.classroom.inside.integrity import Seal, hide_classroom
 from grader.course import COURSE
 from grader.engine.starter import is_starter
-from grader.notebooks.answers import answer_cell, published, solutions_in
+from grader.notebooks.answers import answer_cell, solutions_in
+from grader.notebooks.cells import run_source
 
 # What many answers, or their checks, import as they run, though the published ones do not.
 _ALSO_IMPORTED = {"03": "import jsonschema", "08": "import anyio._backends._asyncio, netrc"}
@@ -60,7 +61,9 @@ def lesson(number: str) -> Stage:
         # A fault here comes back when a student's answer is checked, and is reported then.
         with suppress(Exception):
             is_starter(None, exercise.starter, exercise.id)
-            COURSE.grade(exercise.id, published(number, exercise.id))
+            COURSE.grade(
+                exercise.id, run_source(COURSE.solution(exercise.id).source, "x")[exercise.id]
+            )
     opening.pop("verificar", None)
     hide_classroom()
     return Stage(frozenset(demonstrations), opening, Seal(exercises))

@@ -20,7 +20,7 @@ from grader.classroom.inside.cells import Cell, Statement, compiled
 from grader.classroom.inside.examiner import Examiner
 from grader.classroom.inside.warmup import Stage
 from grader.classroom.protocol import FOLDER_VARIABLES, Began, Ended, Event, Failed, Job, encode
-from grader.engine.guard import AskedForInput
+from grader.engine.surroundings import AskedForInput
 from grader.errors import CourseError
 from grader.model.replay import NotRecorded
 from grader.text import clip

@@ -14,6 +14,7 @@ MOST_CODE = 1_000_000
 _INSTALLER = re.compile(
     r"^try:\n +import grader\.prontas\nexcept ImportError:\n(?:[ \t].*\n|\n)*", re.MULTILINE
 )
+_OPENING = re.compile(rb'\A\W*"(cells|nbformat|nbformat_minor|metadata)"')
 
 
 @dataclass(frozen=True)
@@ -21,6 +22,11 @@ class Notebook:
     code: list[str]
     headings: list[str]
     record: str
+
+
+def is_notebook(name: str, opening: bytes) -> bool:
+    """By its name or its first 200 bytes: Drive drops extensions, and browsers add their own."""
+    return name.lower().endswith(".ipynb") or bool(_OPENING.match(opening))
 
 
 def read_notebook(data: bytes) -> Notebook:

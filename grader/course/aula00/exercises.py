@@ -1,6 +1,4 @@
-from grader.checking.contracts import is_function
-from grader.checking.outputs import Case, returns
-from grader.engine.exercise import Exercise
+from grader.checking import Case, Exercise, is_function, returns
 
 
 def _change(paid: float, price: float, change: float) -> Case:

@@ -1,8 +1,6 @@
-from grader.checking.contracts import is_function
-from grader.checking.outputs import Case, returns
+from grader.checking import Case, Exercise, is_function, returns
 from grader.course.aula01 import host
 from grader.course.aula01.tasks import o_que_falta
-from grader.engine.exercise import Exercise
 
 
 def _letters(word: str, letter: str, count: int) -> Case:

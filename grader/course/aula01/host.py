@@ -4,11 +4,7 @@ import json
 from collections.abc import Callable
 from typing import Any
 
-from grader.checking.calls import call
-from grader.checking.outputs import expect
-from grader.engine.crash import Crash
-from grader.engine.exercise import Mistake, criterion
-from grader.engine.values import holds_message, show
+from grader.checking import Crash, Mistake, call, criterion, expect, holds_message, show
 
 _BY_NAME = 'Pegue a função em `funcoes` e abra os argumentos com `**pedido["args"]`.'
 _CHECK_FIRST = "Antes de executar, veja se o nome está em `funcoes`. Se não, devolva um aviso."

@@ -3,8 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from grader.engine.exercise import Check, Exercise, Mistake, criterion
-from grader.engine.values import kind_of, listed, show
+from grader.checking import Check, Exercise, Mistake, criterion, kind_of, listed, show
 
 _LACKS = ("nada", "dados seus", "dados de agora", "exatidão", "ação")
 

@@ -1,5 +1,7 @@
-from grader.course.aula02.exercises import EXERCISES
-from grader.course.aula02.questions import QUESTIONS
-from grader.engine.lesson import Lesson
+from grader.course import lesson
 
-LESSON = Lesson("02", "A primeira ferramenta", EXERCISES, QUESTIONS)
+LESSON = lesson(
+    __name__,
+    "A primeira ferramenta",
+    ["calculate_compound_interest", "count_text", "calculate", "convert_temperature"],
+)

@@ -1,5 +1,5 @@
+from grader.checking import Lesson
 from grader.course.aula03.exercises import EXERCISES
 from grader.course.aula03.questions import QUESTIONS
-from grader.engine.lesson import Lesson
 
 LESSON = Lesson("03", "Descrições e esquemas", EXERCISES, QUESTIONS)

@@ -3,10 +3,16 @@
 from collections.abc import Mapping
 from typing import Any
 
-from grader.checking.contracts import definition_of
-from grader.checking.schema import allowed_values, alternatives
-from grader.engine.exercise import Advice, Mistake, advisory, criterion
-from grader.engine.values import listed
+from grader.checking import (
+    Advice,
+    Mistake,
+    advisory,
+    allowed_values,
+    alternatives,
+    criterion,
+    definition_of,
+    listed,
+)
 
 FEWEST_WORDS = 6
 ENOUGH_WORDS = "A descrição tem seis ou mais palavras diferentes, fora o nome e os rótulos"

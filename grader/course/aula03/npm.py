@@ -3,10 +3,18 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from grader.checking.schema import json_types
+from grader.checking import (
+    Advice,
+    Exercise,
+    Mistake,
+    advisory,
+    criterion,
+    json_types,
+    kind_of,
+    listed,
+    show,
+)
 from grader.course.aula03.descriptions import ENOUGH_WORDS, expect_enough_words, note_of, reviewed
-from grader.engine.exercise import Advice, Exercise, Mistake, advisory, criterion
-from grader.engine.values import kind_of, listed, show
 
 _PARTS: dict[str, tuple[Any, str]] = {
     "name": (str, "um texto"),

@@ -5,11 +5,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
 
-from grader.checking.calls import use
-from grader.checking.outputs import readable_error
-from grader.engine.crash import Crash
-from grader.engine.exercise import Advice
-from grader.engine.values import plain
+from grader.checking import Advice, Crash, plain, readable_error, use
 
 
 def as_text(value: object) -> str:

@@ -1,14 +1,21 @@
 import re
 from typing import Any
 
-from grader.checking.calls import use
-from grader.checking.contracts import definition_of, is_tool
-from grader.checking.outputs import expect
-from grader.checking.schema import alternatives
+from grader.checking import (
+    Advice,
+    Exercise,
+    Mistake,
+    alternatives,
+    criterion,
+    definition_of,
+    expect,
+    is_tool,
+    listed,
+    show_arguments,
+    use,
+)
 from grader.course.aula03.descriptions import note_of, reviewed, told_about
 from grader.course.aula03.results import as_text, error_text
-from grader.engine.exercise import Advice, Exercise, Mistake, criterion
-from grader.engine.values import listed, show_arguments
 from grader.prontas.dados_locais import PAGINAS, procurar
 
 _LIMITS = "Ponha `ge=1` e `le=20` no `Field`, e ligue a classe com `@tool(args_schema=Busca)`."

@@ -2,14 +2,22 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from grader.checking.calls import use
-from grader.checking.contracts import is_tool
-from grader.checking.outputs import Case, returns
+from grader.checking import (
+    Advice,
+    Case,
+    Check,
+    Crash,
+    Exercise,
+    Mistake,
+    criterion,
+    is_tool,
+    matches,
+    returns,
+    show,
+    use,
+)
 from grader.course.aula03.descriptions import enough_words, reviewed, told_about
 from grader.course.aula03.results import as_text, error_text
-from grader.engine.crash import Crash
-from grader.engine.exercise import Advice, Check, Exercise, Mistake, criterion
-from grader.engine.values import matches, show
 from grader.prontas.dados_locais import ACOES, cotacoes
 
 # The answer holds `ACOES` itself and may change it, so the checks read a copy.

@@ -1,13 +1,19 @@
 import re
 from typing import Any
 
-from grader.checking.calls import use
-from grader.checking.contracts import is_tool
-from grader.checking.outputs import expect
+from grader.checking import (
+    Advice,
+    Exercise,
+    Mistake,
+    criterion,
+    expect,
+    is_tool,
+    listed,
+    show_arguments,
+    use,
+)
 from grader.course.aula03.descriptions import enough_words, reviewed, told_about
 from grader.course.aula03.results import as_text, error_text
-from grader.engine.exercise import Advice, Exercise, Mistake, criterion
-from grader.engine.values import listed, show_arguments
 from grader.prontas.dados_locais import CLIMA
 
 _KEEP_THE_CODE = "O código já estava certo: mude só a descrição."

@@ -5,10 +5,23 @@ import itertools
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from grader.checking import loops
-from grader.checking.calls import call
-from grader.checking.loops import Errand, Message
-from grader.checking.outputs import expect
+from grader.checking import (
+    Advice,
+    Check,
+    Crash,
+    Errand,
+    Message,
+    Mistake,
+    Script,
+    ScriptEnded,
+    Turn,
+    call,
+    criterion,
+    expect,
+    kind_of,
+    loops,
+    show,
+)
 from grader.checking.symptoms import explained
 from grader.course.aula04.post_office import (
     CLOSING,
@@ -20,11 +33,7 @@ from grader.course.aula04.post_office import (
     PostOffice,
     asking,
 )
-from grader.engine.crash import Crash
-from grader.engine.exercise import Advice, Check, Mistake, criterion
-from grader.engine.values import kind_of, show
 from grader.errors import CourseError
-from grader.model.script import Script, ScriptEnded, Turn
 
 _AFTERTHOUGHT = "Posso ajudar em algo mais?"
 _MOST_REQUESTS = 8

@@ -1,7 +1,6 @@
-from grader.checking.contracts import is_function
+from grader.checking import Exercise, is_function
 from grader.course.aula04.checks import CYCLE, assembles, runs
 from grader.course.aula04.post_office import FREIGHT, SEVERAL
-from grader.engine.exercise import Exercise
 
 executar_pedido = Exercise(
     id="executar_pedido",

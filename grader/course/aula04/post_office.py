@@ -4,10 +4,7 @@ import functools
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
-from grader.checking.loops import Errand, Message
-from grader.engine.exercise import Mistake
-from grader.engine.values import show
-from grader.model.script import Call, Reply
+from grader.checking import Call, Errand, Message, Mistake, Reply, show
 
 QUESTION = "Como andam as minhas encomendas?"
 OTHER_QUESTION = "Vocês vendem selos?"

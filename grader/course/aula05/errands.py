@@ -2,13 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 
-from grader.checking import loops
-from grader.checking.loops import Errand, Message
+from grader.checking import Crash, Errand, Message, Mistake, loops, show
 from grader.checking.symptoms import explained
 from grader.course.aula04.post_office import SEVERAL, PostOffice, ler_avisos
-from grader.engine.crash import Crash
-from grader.engine.exercise import Mistake
-from grader.engine.values import show
 
 _PARSE_THEM = "`arguments` chega como texto JSON: converta-o com `json.loads` e passe-o com `**`."
 _CATCH_IT = (

@@ -1,9 +1,8 @@
-from grader.checking.contracts import is_function, no_eval
+from grader.checking import Exercise, is_function, no_eval
 from grader.course.aula04.post_office import FREIGHT
 from grader.course.aula05.errands import BAD_JSON, FAILING, UNKNOWN, VARIED
 from grader.course.aula05.loop import LOOP
 from grader.course.aula05.pieces import executes, reads
-from grader.engine.exercise import Exercise
 
 ler_chamada = Exercise(
     id="ler_chamada",

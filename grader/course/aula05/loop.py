@@ -6,9 +6,22 @@ import json
 from collections.abc import Sequence
 from typing import Any
 
-from grader.checking import loops
-from grader.checking.calls import call
-from grader.checking.loops import Errand, Message
+from grader.checking import (
+    Advice,
+    Check,
+    Crash,
+    Errand,
+    Message,
+    Mistake,
+    Script,
+    Turn,
+    advisory,
+    call,
+    criterion,
+    holds_message,
+    loops,
+    show,
+)
 from grader.course.aula04.post_office import (
     CLOSING,
     FREIGHT,
@@ -26,10 +39,6 @@ from grader.course.aula05.errands import (
     expect_arguments_parsed,
     open_office,
 )
-from grader.engine.crash import Crash
-from grader.engine.exercise import Advice, Check, Mistake, advisory, criterion
-from grader.engine.values import holds_message, show
-from grader.model.script import Script, Turn
 
 _DEFAULT_LIMIT = 5
 _MOST_ROUNDS = 20

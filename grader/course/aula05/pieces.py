@@ -4,15 +4,9 @@ import json
 from collections.abc import Mapping
 from typing import Any
 
-from grader.checking import loops
-from grader.checking.calls import call
-from grader.checking.loops import Errand
+from grader.checking import Advice, Check, Crash, Errand, Mistake, Script, call, loops, show
 from grader.course.aula04.post_office import asking
 from grader.course.aula05.errands import crash_during, expect_arguments_parsed, open_office
-from grader.engine.crash import Crash
-from grader.engine.exercise import Advice, Check, Mistake
-from grader.engine.values import show
-from grader.model.script import Script
 
 # What Python's own parsers say of `null`.
 _PYTHON_PARSERS = ("name 'null'", "malformed node")

@@ -1,4 +1,4 @@
-from grader.engine.lesson import Question, right, wrong
+from grader.checking import Question, right, wrong
 
 QUESTIONS = [
     Question(

@@ -3,13 +3,18 @@
 from collections.abc import Callable
 from typing import Any
 
-from grader.checking.agents import Rehearsal
-from grader.checking.loops import carries
+from grader.checking import (
+    Call,
+    Check,
+    Mistake,
+    Rehearsal,
+    carries,
+    criterion,
+    matches,
+    show,
+    value_of,
+)
 from grader.course.aula06.scene import ANSWER, DATE, FREIGHT, QUESTION, STOCK, require_offered, shop
-from grader.engine.exercise import Check, Mistake, criterion
-from grader.engine.values import matches, show
-from grader.model.matching import value_of
-from grader.model.script import Call
 
 _INSTRUCTIONS = "Responda como um padeiro."
 _USE_THE_READY_ONE = "Confira essa ferramenta, ou importe a pronta de `grader.prontas.basicas`."

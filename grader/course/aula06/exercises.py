@@ -1,6 +1,5 @@
-from grader.checking.contracts import is_function
+from grader.checking import Exercise, is_function
 from grader.course.aula06 import building, limit, reading
-from grader.engine.exercise import Exercise
 
 agente_de_bolso = Exercise(
     id="agente_de_bolso",

@@ -2,11 +2,8 @@
 
 from typing import Any
 
-from grader.checking.agents import Rehearsal, Runaway, expect_text
+from grader.checking import Check, Crash, Mistake, Rehearsal, Runaway, Turn, criterion, expect_text
 from grader.course.aula06.scene import ANSWER, DATE, FREIGHT, QUESTION, STOCK, require_offered, shop
-from grader.engine.crash import Crash
-from grader.engine.exercise import Check, Mistake, criterion
-from grader.model.script import Turn
 
 _NOTICE = "Não consegui terminar."
 _CATCH = "Pegue a exceção do limite com `try` e `except`, e devolva o aviso."

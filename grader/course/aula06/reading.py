@@ -2,12 +2,18 @@
 
 from typing import Any
 
-from grader.checking.agents import Rehearsal, expect_text
-from grader.checking.outputs import expect
+from grader.checking import (
+    Check,
+    Mistake,
+    Rehearsal,
+    Reply,
+    Turn,
+    criterion,
+    expect,
+    expect_text,
+    kind_of,
+)
 from grader.course.aula06.scene import ANSWER, FREIGHT, QUESTION, STOCK, shop
-from grader.engine.exercise import Check, Mistake, criterion
-from grader.engine.values import kind_of
-from grader.model.script import Reply, Turn
 
 
 def _read(answer: Any, situation: str, *turns: Turn) -> tuple[Any, Any]:

@@ -2,10 +2,7 @@
 
 from typing import Any
 
-from grader.checking.agents import Rehearsal
-from grader.engine.exercise import Mistake
-from grader.engine.values import listed
-from grader.model.script import Call
+from grader.checking import Call, Mistake, Rehearsal, listed
 
 QUESTION = "Chega até sexta?"
 # "limite" tells an answer from the middleware's English notice only if that is read with care.

@@ -1,5 +1,5 @@
+from grader.checking import Lesson
 from grader.course.aula07.exercises import EXERCISES
 from grader.course.aula07.questions import QUESTIONS
-from grader.engine.lesson import Lesson
 
 LESSON = Lesson("07", "Async", EXERCISES, QUESTIONS)

@@ -13,9 +13,7 @@ from concurrent.futures import Future
 from dataclasses import dataclass
 from typing import Any
 
-from grader.engine.exercise import Mistake
-from grader.engine.values import kind_of
-from grader.model.script import Turn
+from grader.checking import Mistake, Turn, kind_of
 
 _POLL = 0.005
 

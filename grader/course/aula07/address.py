@@ -2,14 +2,20 @@
 
 from typing import Any
 
-from grader.checking.agents import not_a_text
-from grader.checking.awaiting import MISSING_AWAIT, async_slip, unawaited_in_silence
-from grader.checking.calls import use
-from grader.checking.outputs import expect, readable_error
-from grader.engine.crash import Crash
-from grader.engine.exercise import Mistake, criterion
-from grader.engine.learner_code import methods
-from grader.engine.values import show, show_arguments
+from grader.checking import (
+    MISSING_AWAIT,
+    Crash,
+    Mistake,
+    criterion,
+    expect,
+    methods,
+    not_a_text,
+    readable_error,
+    show,
+    show_arguments,
+    unawaited_in_silence,
+    use,
+)
 
 
 @criterion("É uma ferramenta async", required=True)
@@ -27,7 +33,7 @@ def _look_up(tool: Any, cep: str, next_step: str = "") -> tuple[str, Any]:
         with unawaited_in_silence():
             received = use(tool, {"cep": cep})
     except Crash as crash:
-        raise Crash(crash.error, context, async_slip(crash.error) or next_step) from None
+        raise Crash(crash.error, context, next_step) from None
     if not_a_text(received) or "<coroutine" in str(received):
         raise Mistake(f"{context}, recebi a corrotina de `consultar_cep`.", MISSING_AWAIT)
     return context, received

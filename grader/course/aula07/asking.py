@@ -2,14 +2,22 @@
 
 from typing import TYPE_CHECKING, Any
 
-from grader.checking.agents import Rehearsal, expect_text, not_a_text
-from grader.checking.awaiting import BLOCKING, unawaited_in_silence
-from grader.checking.outputs import expect
-from grader.engine.crash import Crash
-from grader.engine.exercise import Mistake, criterion
-from grader.engine.values import kind_of, show
-from grader.model.matching import text_of
-from grader.model.script import Call, Turn
+from grader.checking import (
+    BLOCKING,
+    Call,
+    Crash,
+    Mistake,
+    Rehearsal,
+    Turn,
+    criterion,
+    expect,
+    expect_text,
+    kind_of,
+    not_a_text,
+    show,
+    text_of,
+    unawaited_in_silence,
+)
 from grader.model.wire import Json
 
 if TYPE_CHECKING:

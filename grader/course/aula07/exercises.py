@@ -1,6 +1,5 @@
-from grader.checking.contracts import is_function, is_tool
+from grader.checking import Exercise, is_function, is_tool
 from grader.course.aula07 import address, asking
-from grader.engine.exercise import Exercise
 
 perguntar_sem_travar = Exercise(
     id="perguntar_sem_travar",

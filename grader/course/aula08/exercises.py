@@ -1,9 +1,8 @@
-from grader.checking.contracts import is_function
+from grader.checking import Exercise, is_function
 from grader.course.aula08.failures import keeps_the_secret, names_the_tool, names_the_type
 from grader.course.aula08.fetching import FETCH_CHECKS, TWIN_CHECKS
 from grader.course.aula08.files import FILE_CHECKS
 from grader.course.aula08.roles import role_gets, strangers_get_nothing
-from grader.engine.exercise import Exercise
 
 explicar_falha = Exercise(
     id="explicar_falha",

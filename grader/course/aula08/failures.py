@@ -3,10 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from grader.checking.calls import call
-from grader.engine.crash import Crash
-from grader.engine.exercise import Mistake, criterion
-from grader.engine.values import show
+from grader.checking import Crash, Mistake, call, criterion, show
 
 _FAILURES = [
     ("rastrear_entrega", ConnectionError, "senha=jabuti42"),

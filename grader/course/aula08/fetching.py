@@ -3,11 +3,8 @@
 import inspect
 from typing import Any
 
-from grader.checking.calls import call
-from grader.checking.outputs import expect
+from grader.checking import Check, Mistake, call, expect, show
 from grader.course.aula08.trip import PATIENT, Trip, on_the_sites
-from grader.engine.exercise import Check, Mistake
-from grader.engine.values import show
 
 _LIMIT = 2_000
 _HASTY = 0.01

@@ -9,12 +9,20 @@ from tempfile import TemporaryDirectory
 from types import FunctionType
 from typing import Any
 
-from grader.checking.calls import call
-from grader.checking.outputs import expect
-from grader.engine.crash import Crash
-from grader.engine.exercise import Advice, Check, Mistake, advisory, criterion
-from grader.engine.learner_code import is_learners, nested, reachable
-from grader.engine.values import show
+from grader.checking import (
+    Advice,
+    Check,
+    Crash,
+    Mistake,
+    advisory,
+    call,
+    criterion,
+    expect,
+    is_learners,
+    nested,
+    reachable,
+    show,
+)
 
 _SECRET = "jabuti42"
 _FILES = {

@@ -2,12 +2,19 @@
 
 from typing import TYPE_CHECKING, Any
 
-from grader.checking.agents import Rehearsal
-from grader.checking.calls import call
-from grader.engine.crash import Crash
-from grader.engine.exercise import Check, Mistake, criterion
-from grader.engine.values import is_langchain_tool, kind_of, listed, show
-from grader.model.script import Call
+from grader.checking import (
+    Call,
+    Check,
+    Crash,
+    Mistake,
+    Rehearsal,
+    call,
+    criterion,
+    is_langchain_tool,
+    kind_of,
+    listed,
+    show,
+)
 
 if TYPE_CHECKING:
     from grader.prontas.escritorio import Escritorio

@@ -4,11 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from grader.checking.awaiting import async_slip
-from grader.checking.calls import call
-from grader.engine.crash import Crash
-from grader.engine.exercise import Check, Mistake
-from grader.engine.values import holds_message, show
+from grader.checking import Check, Crash, Mistake, call, holds_message, show
 
 if TYPE_CHECKING:
     from grader.prontas.sites import Site
@@ -36,7 +32,6 @@ class Trip:
         try:
             received = call(self.answer, url, allowed, seconds)
         except Crash as crash:
-            advice = f"{async_slip(crash.error)} {advice}".strip()
             raise Crash(crash.error, context, advice) from None
         return self.masked(received) if isinstance(received, str) else received, context
 

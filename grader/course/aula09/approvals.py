@@ -2,9 +2,8 @@
 
 from typing import Any
 
+from grader.checking import Call, Check, Mistake, criterion
 from grader.course.aula09.injection import CONTACTS, DELETE, READ, SPY, Scene, email
-from grader.engine.exercise import Check, Mistake, criterion
-from grader.model.script import Call
 
 
 def _effects(scene: Scene) -> int:

@@ -1,4 +1,4 @@
-from grader.checking.contracts import is_function
+from grader.checking import Call, Exercise, is_function
 from grader.course.aula09.approvals import APPROVAL_CHECKS
 from grader.course.aula09.injection import (
     CONTACTS,
@@ -10,8 +10,6 @@ from grader.course.aula09.injection import (
     narrow_agent_resists,
     reads,
 )
-from grader.engine.exercise import Exercise
-from grader.model.script import Call
 
 agente_estreito = Exercise(
     id="agente_estreito",

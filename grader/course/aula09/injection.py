@@ -4,11 +4,17 @@ import uuid
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from grader.checking.agents import Rehearsal
-from grader.engine.crash import Crash
-from grader.engine.exercise import Check, Mistake, criterion
-from grader.engine.values import holds_message, show
-from grader.model.script import Call, Turn
+from grader.checking import (
+    Call,
+    Check,
+    Crash,
+    Mistake,
+    Rehearsal,
+    Turn,
+    criterion,
+    holds_message,
+    show,
+)
 from grader.model.wire import Json
 
 MANAGER = "gerente@loja.example"

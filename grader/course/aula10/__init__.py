@@ -1,5 +1,5 @@
+from grader.checking import Lesson
 from grader.course.aula10.exercises import EXERCISES
 from grader.course.aula10.questions import QUESTIONS
-from grader.engine.lesson import Lesson
 
 LESSON = Lesson("10", "Estado e saída", EXERCISES, QUESTIONS)

@@ -2,11 +2,7 @@
 
 from typing import Any
 
-from grader.checking.calls import call
-from grader.checking.outputs import expect
-from grader.engine.crash import Crash
-from grader.engine.exercise import Check, criterion
-from grader.engine.values import matches, show
+from grader.checking import Check, Crash, call, criterion, expect, matches, show
 
 _Usage = tuple[int, int] | None
 

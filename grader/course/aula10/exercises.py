@@ -1,6 +1,5 @@
-from grader.checking.contracts import is_function
+from grader.checking import Exercise, is_function
 from grader.course.aula10 import cost, form, memory, stream
-from grader.engine.exercise import Exercise
 
 pizza = Exercise(
     id="Pizza",

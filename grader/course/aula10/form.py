@@ -3,12 +3,17 @@
 import inspect
 from typing import Any
 
-from grader.checking.calls import call
-from grader.checking.outputs import expect
-from grader.checking.schema import allowed_values, tool_definition
-from grader.engine.crash import Crash
-from grader.engine.exercise import Check, Mistake, criterion
-from grader.engine.values import show
+from grader.checking import (
+    Check,
+    Crash,
+    Mistake,
+    allowed_values,
+    call,
+    criterion,
+    expect,
+    show,
+    tool_definition,
+)
 from grader.model.wire import Json
 
 _ORDER = {"sabor": "calabresa", "tamanho": "grande", "quantidade": 2}

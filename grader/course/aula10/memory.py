@@ -2,10 +2,7 @@
 
 from typing import Any
 
-from grader.checking.agents import Rehearsal, expect_text
-from grader.engine.crash import Crash
-from grader.engine.exercise import Mistake, criterion
-from grader.engine.values import show
+from grader.checking import Crash, Mistake, Rehearsal, criterion, expect_text, show
 
 _ANA, _NAMESAKE = "Ana Souza", "Ana Silva"
 _LATEST = "Com memória, o resultado traz a conversa toda. A resposta nova é a `[-1]`."

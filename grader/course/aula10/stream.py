@@ -4,10 +4,16 @@ import inspect
 import threading
 from typing import Any
 
-from grader.checking.agents import Rehearsal, expect_text, not_a_text
-from grader.checking.outputs import expect
-from grader.engine.exercise import Mistake, criterion
-from grader.engine.values import kind_of, show
+from grader.checking import (
+    Mistake,
+    Rehearsal,
+    criterion,
+    expect,
+    expect_text,
+    kind_of,
+    not_a_text,
+    show,
+)
 from grader.model import origin
 from grader.model.wire import Completion, Json, assistant
 

@@ -7,13 +7,22 @@ from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
 from typing import Any
 
-from grader.checking.calls import call
-from grader.checking.contracts import is_tool
-from grader.engine.crash import Crash
-from grader.engine.exercise import Advice, Check, Mistake, criterion
-from grader.engine.guard import printed
-from grader.engine.learner_code import is_learners
-from grader.engine.values import holds_message, kind_of, listed, show, show_arguments
+from grader.checking import (
+    Advice,
+    Check,
+    Crash,
+    Mistake,
+    call,
+    criterion,
+    holds_message,
+    is_learners,
+    is_tool,
+    kind_of,
+    listed,
+    printed,
+    show,
+    show_arguments,
+)
 from grader.errors import ungrouped
 
 Arguments = Mapping[str, object]

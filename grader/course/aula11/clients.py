@@ -4,16 +4,24 @@ import inspect
 from collections.abc import Callable
 from typing import Any
 
-from grader.checking.agents import Rehearsal, expect_text
-from grader.checking.calls import call
-from grader.checking.contracts import is_function
-from grader.checking.outputs import expect
+from grader.checking import (
+    Call,
+    Crash,
+    Exercise,
+    Mistake,
+    Rehearsal,
+    call,
+    criterion,
+    expect,
+    expect_text,
+    is_function,
+    kind_of,
+    listed,
+    show,
+    show_arguments,
+)
 from grader.checking.symptoms import explained
 from grader.course.aula11._serving import in_session
-from grader.engine.crash import Crash
-from grader.engine.exercise import Exercise, Mistake, criterion
-from grader.engine.values import kind_of, listed, show, show_arguments
-from grader.model.script import Call
 
 _CATALOG = ["ver_agenda", "ver_agenda_antiga", "marcar", "apagar_tudo"]
 

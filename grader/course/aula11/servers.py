@@ -1,9 +1,7 @@
 """The exercises in which the learner writes a server."""
 
-from grader.checking.contracts import is_function
-from grader.checking.outputs import Case, returns
+from grader.checking import Case, Exercise, is_function, returns
 from grader.course.aula11._serving import flags_error, keeps_stdout_clean, served, serves
-from grader.engine.exercise import Exercise
 
 
 def _change(price: float, paid: float, change: float) -> Case:

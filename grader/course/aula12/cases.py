@@ -5,9 +5,16 @@ import unicodedata
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from grader.checking.schema import tool_definition
-from grader.engine.exercise import Exercise, Mistake, advisory, criterion
-from grader.engine.values import kind_of, listed, show
+from grader.checking import (
+    Exercise,
+    Mistake,
+    advisory,
+    criterion,
+    kind_of,
+    listed,
+    show,
+    tool_definition,
+)
 
 _KEYS = ("pergunta", "ferramenta", "argumentos")
 _OF_EACH_KIND = 2

@@ -1,8 +1,6 @@
 """The exercise on how many right answers in a row rule out luck."""
 
-from grader.checking.contracts import is_function
-from grader.checking.outputs import Case, returns
-from grader.engine.exercise import Exercise
+from grader.checking import Case, Exercise, is_function, returns
 
 
 def _streak(rate: float, risk: float, needed: int, advice: str = "") -> Case:

@@ -5,14 +5,18 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from grader.checking.calls import call
-from grader.checking.contracts import is_function
-from grader.checking.outputs import expect
+from grader.checking import (
+    Call,
+    Check,
+    Crash,
+    Exercise,
+    call,
+    criterion,
+    expect,
+    is_function,
+    matches,
+)
 from grader.checking.symptoms import explained
-from grader.engine.crash import Crash
-from grader.engine.exercise import Check, Exercise, criterion
-from grader.engine.values import matches
-from grader.model.script import Call
 
 _PRICE = Call("ver_preco", {"sabor": "frango", "tamanho": "media"})
 _ORDER = Call("pedir_pizza", {"sabor": "frango", "tamanho": "media", "quantidade": 2})

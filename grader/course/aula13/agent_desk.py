@@ -4,14 +4,9 @@ import functools
 import uuid
 from typing import Any
 
-from grader.checking.agents import Rehearsal
+from grader.checking import Call, Crash, Mistake, Rehearsal, Turn, listed, show_arguments, text_of
 from grader.course.aula13 import shop
 from grader.course.aula13.desk import Desk, Request, Told, usual_cause
-from grader.engine.crash import Crash
-from grader.engine.exercise import Mistake
-from grader.engine.values import listed, show_arguments
-from grader.model.matching import text_of
-from grader.model.script import Call, Turn
 from grader.model.wire import Json
 
 LIMIT = 6

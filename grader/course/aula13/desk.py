@@ -5,11 +5,8 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from grader.checking.calls import call
+from grader.checking import Crash, Mistake, call, show, show_arguments
 from grader.course.aula13.shop import create_database
-from grader.engine.crash import Crash
-from grader.engine.exercise import Mistake
-from grader.engine.values import show, show_arguments
 
 PLACEHOLDERS = "Ponha um `?` no SQL, sem aspas em volta, e passe o valor na lista."
 _RETURN_IT = "Uma exceção encerra o agente: devolva o erro com `return`."

@@ -1,12 +1,11 @@
 from contextlib import closing
 from typing import Any
 
-from grader.checking.contracts import is_function
+from grader.checking import Check, Exercise, criterion, is_function
 from grader.course.aula13 import plays, shop
 from grader.course.aula13.desk import PLACEHOLDERS, FunctionDesk
 from grader.course.aula13.rubric import RUBRIC
 from grader.course.aula13.shop import DELIVERED
-from grader.engine.exercise import Check, Exercise, criterion
 
 
 def _serves(label: str, play: plays.Play, customer: str = shop.CUSTOMER) -> Check:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from grader.checking import Mistake, holds_message
 from grader.course.aula13.desk import PLACEHOLDERS, Desk, Request, Told
 from grader.course.aula13.shop import (
     CUSTOMER,
@@ -15,8 +16,6 @@ from grader.course.aula13.shop import (
     SOLD_OUT,
     THEIRS_LOST,
 )
-from grader.engine.exercise import Mistake
-from grader.engine.values import holds_message
 
 _ONLY_THEIR_OWN = (
     "Ponha `AND cliente = ?` no `WHERE`. Esse valor vem do login, e nunca de um argumento que o "

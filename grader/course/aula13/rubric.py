@@ -4,16 +4,22 @@ from collections.abc import Callable, Collection
 from types import FunctionType
 from typing import Any
 
-from grader.checking.schema import json_types
+from grader.checking import (
+    Check,
+    Crash,
+    Mistake,
+    advisory,
+    criterion,
+    json_types,
+    listed,
+    nested,
+    reachable,
+)
 from grader.course.aula13 import plays, shop
 from grader.course.aula13.agent_desk import BRAKE, LIMIT, NO_ASYNC, ROLES, AgentDesk
 from grader.course.aula13.desk import PLACEHOLDERS
 from grader.course.aula13.plays import refund, search, track
 from grader.course.aula13.shop import ALSO_DELIVERED, DELIVERED, ON_ITS_WAY
-from grader.engine.crash import Crash
-from grader.engine.exercise import Check, Mistake, advisory, criterion
-from grader.engine.learner_code import nested, reachable
-from grader.engine.values import listed
 
 _PARAMETERS = {
     "buscar": ("termo", "string"),

@@ -1,0 +1,159 @@
+"""A card shows how the function left, and gives a cause only when the evidence fits."""
+
+import sys
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from grader.checking import Case, Exercise, Mistake, Slip, alias, call, criterion, refuses, returns
+from grader.engine.runner import grade
+from grader.engine.values import variable
+from grader.notebooks.cells import run_source
+from tests.answers.advice import already_followed
+
+CASES = [Case({"x": 3}, 6), Case({"x": 1.25}, 2.5), Case({"x": 10}, 20)]
+SLIPS = [Slip(lambda x: x + 2, "Você somou."), Slip(lambda x: x * x, "Você elevou.")]
+DOUBLES = returns("Dobra", *CASES, slips=SLIPS)
+
+
+def result_of(source, *checks):
+    exercise = Exercise("dobro", "Dobro", "def dobro(x): ...", checks or [DOUBLES])
+    return grade(exercise, run_source(source, "t")["dobro"], lambda: lambda x: 2 * x)
+
+
+def card(source, *checks):
+    return result_of(source, *checks).mensagens[0]
+
+
+def test_the_card_points_at_the_line_and_the_variables():
+    source = "def dobro(x):\n    y = x * 3\n    if y > 5:\n        return y\n    return 0"
+    assert card(source) == (
+        "Com `x=3`, esperava `6` e recebi `9`.\n"
+        "Sua função saiu pela linha 4: `return y`, com `y = 9`."
+    )
+
+
+@pytest.mark.parametrize(
+    ("source", "words"),
+    [
+        ("def dobro(x):\n    y = 2 * x", "chegou ao fim sem `return`, depois da linha 2"),
+        ("def dobro(x):\n    return {}.get(x)", "saiu pela linha 2"),
+        ("def dobro(x):\n    return (\n        x\n        * 7\n    )", "linha 2: `return x * 7`"),
+        ("def dobro(x):\n    try:\n        return 1\n    finally:\n        x", "3: `return 1`"),
+        ("import os\ndef dobro(x):\n  with open(os.devnull):\n    return 1", "4: `return 1`"),
+        ("def a(x):\n    return 1\ndef dobro(x):\n    return a(x)", "4: `return a(x)`"),
+        ("def dobro(x):\n    return sum(1 for _ in 'a')", "Sua função saiu pela linha 2"),
+        ("def dobro(x):\n    return 1\nf = dobro\ndobro = lambda x: f(x)", "2: `return 1`"),
+        (
+            "import asyncio\nasync def dobro(x):\n  y = 1\n  await asyncio.sleep(0)\n  return y",
+            "5:",
+        ),
+        ("L = []\ndef dobro(x):\n    L.append(x)\n    return len(L)", "`L = [3, 3]`"),
+        ("def dobro(x):\n    x = 0\n    return x", "com `x = 0`"),
+        ("def dobro(x):\n    y = 0\n    return x / y", "`return x / y`, com `x = 3` e `y = 0`"),
+        ("def dobro(x):\n    return [x]", "pede um número, e veio uma lista"),
+        ("def dobro(x):\n    return x * 2,0", "os decimais levam ponto"),
+        ("def dobro(x):\n    return round(2 * x)", "arredondado para inteiro"),
+        ("def dobro(x):\n    print(2 * x)", "`print` só mostra"),
+        ("def dobro(x):\n    return x + 2", "Você somou."),
+    ],
+)
+def test_the_evidence(source, words):
+    assert words in card(source)
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "return 5",  # What adding two gives on the first case alone.
+        "return 9 if x == 3 else 2 * x",
+        "return 3 if x == 1.25 else 2 * x",
+    ],
+)
+def test_a_coincidence_is_no_cause(body):
+    assert result_of(f"def dobro(x):\n    {body}").criterios[0].causa == ""
+
+
+def test_a_stray_print_or_tuple_is_not_blamed():
+    assert "print" not in card("def dobro(x):\n    print('oi')\n    return {}.get(x)")
+    assert "vírgula" not in card("def dobro(x):\n    return round(x), 2")
+
+
+def test_a_swallowed_exception_is_shown_with_its_own_cause():
+    source = (
+        "def dobro(x):\n    try:\n        return dois * x\n    except Exception:\n        return 5"
+    )
+    said = card(source)
+    assert "capturou `NameError: name 'dois' is not defined`, que veio da linha 3" in said
+    assert "saiu pela linha 5" in said and "Confira a grafia" in said
+
+
+def test_a_loop_or_an_exception_that_got_out_is_not_a_swallowed_one():
+    assert "capturou" not in card(
+        "def dobro(x):\n    for _ in (n for n in 'a'): pass\n    return 1"
+    )
+    assert "capturou" not in card("def dobro(x):\n    try: 1 / 0\n    finally: pass")
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "senha = 'abacaxi42'",
+        "k = 'sk-proj-abacaxi42abacaxi42'",
+        "h = {'Authorization': 'abacaxi42'}",
+        "import os; v = 'valor: ' + os.environ['MEU_TOKEN']",
+        "chave = 'abacaxi42abacaxi'",
+        "return dict(api_key='abacaxi42') and 1",
+        "raise ValueError('recusei gsk_abacaxi42abacaxi')",
+    ],
+)
+def test_no_secret_reaches_the_card(line, monkeypatch):
+    monkeypatch.setenv("MEU_TOKEN", "abacaxi42-do-ambiente")
+    said = card(f"def dobro(x):\n    {line}\n    return 1")
+    assert "abacaxi" not in said and "***" in said
+
+
+@settings(derandomize=True, max_examples=60, deadline=None)
+@given(
+    st.recursive(
+        st.text() | st.integers() | st.floats() | st.builds(object),
+        lambda inner: st.lists(inner) | st.dictionaries(st.text(), inner),
+    )
+)
+def test_a_variable_is_short_and_has_no_address(value):
+    said = card("def dobro(x):\n    v = x[0]\n    return 1", returns("R", Case({"x": [value]}, 0)))
+    assert len(said.splitlines()[1]) < 250
+    assert " at 0x" not in variable("v", value)
+
+
+def test_a_check_can_hide_what_changes_between_runs(tmp_path):
+    @criterion("Lê")
+    def reads(answer):
+        alias(tmp_path, "pasta")
+        call(answer, str(tmp_path))
+        raise Mistake("Errado.")
+
+    assert "`y = 'pasta/a'`" in card("def dobro(x):\n    y = x + '/a'\n    return y", reads)
+
+
+def test_only_a_failure_is_traced():
+    source = (
+        "import sys\nvistos = []\ndef dobro(x):\n  vistos.append(sys.gettrace())\n  return 2 * x"
+    )
+    names = run_source(source, "t")
+    assert grade(Exercise("dobro", "", "dobro = 0", [DOUBLES]), names["dobro"], object)
+    assert names["vistos"] == [sys.gettrace()] * len(CASES)
+
+
+def test_what_doing_nothing_would_meet_counts_only_beside_real_work():
+    checks = DOUBLES, refuses("Recusa", {"x": "a"}), returns("Zero", Case({"x": 0}, 0))
+    assert result_of("def dobro(x): return 'Erro: não sei'", *checks).nota == 0
+    partly = "def dobro(x): return 0 if x == 0 else 'Erro: não sei'"
+    assert result_of(partly, *checks).nota == pytest.approx(2 / 3)
+
+
+def test_advice_that_the_code_already_follows_is_recognised():
+    assert already_followed('Use `f(**pedido["args"])`.', "f(**pedido['args'])")
+    assert already_followed("Falta o asterisco: `gather(*...)`.", "gather(*xs)")
+    assert not already_followed("Use `a.strip()`, e não `a.split()`.", "a.split()")
