@@ -1,131 +1,130 @@
-"""A confined notebook against files, sockets and servers that the test itself sets up."""
+"""Confinement, in each mode, against files, sockets and servers that the test itself sets up."""
 
-import os
+import json
 import signal
-import socket
 import subprocess
 import sys
-import time
 import uuid
 
 import psutil
 import pytest
 
-import grader
-from grader.classroom.protocol import Limits
 from grader.classroom.running import launch
 from grader.classroom.visible import visible_paths
+from grader.course import COURSE
 from grader.errors import CourseError
 from grader.notebooks.files import folder
-from tests.classroom.making import (
-    INTEREST,
-    RIGHT,
-    cells,
-    corrigir,
-    needs_linux,
-    notebook,
-    outcomes,
-)
+from tests.classroom import attempts
+from tests.classroom.attempts import KILLED, WORKED, marked, wait_until
+from tests.classroom.making import INTEREST, RIGHT, cells, corrigir, needs_linux, notebook
+from tests.classroom.restricted import DOCKER, UBUNTU, restricted
 
-PRELUDE = "import os, socket, subprocess, sys, threading, time"
+PRELUDE = "import subprocess, time"
 MARK = uuid.uuid4().hex
 LINGER = f"subprocess.Popen(['sh', '-c', 'sleep 30; : {MARK}'], start_new_session=True)"
+NEWEST = 99
+# The mode expected, the calls denied, whether it stays root, and the Landlock ABI it is told of.
+MACHINES = {
+    "namespaces": ("namespaces", (), False, NEWEST),
+    "namespaces, as root": ("namespaces", (), True, NEWEST),
+    "Ubuntu 24.04": ("seccomp", UBUNTU, False, 4),
+    "Docker, as root": ("seccomp", DOCKER, True, NEWEST),
+    "Docker, on Linux 5.13": ("seccomp", DOCKER, False, 1),
+}
 
 
-def lingering():
-    return [
-        p for p in psutil.process_iter(["cmdline"]) if MARK in " ".join(p.info["cmdline"] or [])
-    ]
+def attempted(home, confined, deny=(), root=True, landlock_abi=NEWEST):
+    arguments = json.dumps([str(home), confined, landlock_abi])
+    command = restricted(
+        [sys.executable, attempts.__file__, arguments], deny, [home] * (not root), root
+    )
+    return json.loads(subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout)
 
 
-def reaching_out(secret, port, address):
-    return {
-        "read": f"open({str(secret)!r}).read()",
-        "stat": f"os.stat({str(secret)!r})",
-        "write": f"open({str(secret.parent / 'novo')!r}, 'w')",
-        "through a link": f"os.symlink({str(secret)!r}, 'l'); open('l').read()",
-        "through a program": f"subprocess.run(['cat', {str(secret)!r}], check=True)",
-        "environment": "os.environ['CHAVE_DO_PROFESSOR']",
-        "loopback": f"socket.create_connection(('127.0.0.1', {port}))",
-        "unix socket": f"socket.socket(socket.AF_UNIX).connect({str(address)!r})",
-        "sees the teacher's process": f"os.stat('/proc/{os.getpid()}')",
+@pytest.fixture(scope="module", params=MACHINES)
+def ended(request, tmp_path_factory):
+    mode, *machine = MACHINES[request.param]
+    ended = attempted(tmp_path_factory.mktemp("professor"), True, *machine)
+    if (mode, ended["mode"]) == ("namespaces", "seccomp") and not has_namespaces():
+        pytest.skip("this machine denies namespaces")
+    assert ended["mode"] == mode
+    return ended
+
+
+def has_namespaces():
+    command = ["unshare", "--map-root-user", "--pid", "--fork", "--mount-proc", "true"]
+    return subprocess.run(command, capture_output=True).returncode == 0
+
+
+@needs_linux
+def test_the_teachers_things_are_out_of_reach(ended):
+    tried = attempts.TRESPASSES | (
+        attempts.WITHOUT_NAMESPACES if ended["mode"] == "seccomp" else {}
+    )
+    assert [name for name in tried if ended[name] in (WORKED, KILLED)] == []
+
+
+@needs_linux
+def test_the_same_code_gets_through_without_confinement(tmp_path):
+    ended = attempted(tmp_path, confined=False)
+    # The environment is clean in every mode, and some systems deny the others to everyone.
+    anyway = {"variables", "ptrace", "io_uring", "tcp fast open", "capabilities"}
+    tried = attempts.TRESPASSES | attempts.WITHOUT_NAMESPACES
+    assert {name: ended[name] for name in tried.keys() - anyway if ended[name] != WORKED} == {}
+
+
+@needs_linux
+def test_what_a_notebook_needs_works(ended):
+    assert {name: ended[name] for name in attempts.ALLOWED if ended[name] != WORKED} == {}
+    assert set(ended["files left"]) <= {"resposta"}  # The classmate's, who is still running.
+
+
+@needs_linux
+def test_the_death_of_its_parent_is_told_apart_and_got_over(ended):
+    assert (ended["orphaned"], ended["afterwards"]) == (True, WORKED)
+
+
+@needs_linux
+def test_limits(ended):
+    refusals = ["No space left"] * 3 + ["BlockingIOError", "can't start new thread"]
+    for name, refusal in zip(attempts.EXCESSES, refusals, strict=True):
+        assert (refusal if ended["mode"] == "namespaces" else KILLED) in ended[name], name
+
+
+@needs_linux
+def test_every_solution_scores_ten_for_an_ordinary_user_without_namespaces(tmp_path):
+    (source := tmp_path / "turma").mkdir()
+    for number in COURSE.lesson_numbers():
+        # `globals()` could reach any name, so no demonstration is skipped.
+        (source / f"{number}.ipynb").write_bytes(notebook([*cells(number), "globals()"]))
+    command = [sys.executable, "-m", "grader", "corrigir", source, "--saida", tmp_path / "saida"]
+    subprocess.run(restricted(command, writable=[tmp_path]), check=True)
+    entries = json.loads((tmp_path / "saida" / "notas.json").read_bytes())["entregas"]
+    assert {each["aula"]: (each["nota"], each["celulas_com_erro"]) for each in entries} == {
+        number: (10, []) for number in COURSE.lesson_numbers()
     }
 
 
-OVER_A_LIMIT = {
-    "disk": "for n in range(20):\n    open(f'f{n}', 'wb', 0).write(bytes(2**20))",
-    "processes": "[subprocess.Popen(['sleep', '9']) for _ in range(60)]",
-}
-ALLOWED = {
-    "own files": "open('a', 'w').close(); open('/tmp/b', 'w').close(); open(os.devnull, 'w')",
-    "a fresh folder": "assert os.listdir() == []; open('a', 'w').close()",
-    "own loopback": "s = socket.create_server(('localhost', 0))\n"
-    "socket.create_connection(s.getsockname())",
-    "no network": "assert [name for _, name in socket.if_nameindex() if name[:3] == 'eth'] == []",
-    "python": "subprocess.run([sys.executable, '-c', 'import grader, sqlite3'], check=True)",
-    "read-only package": f"assert os.statvfs({grader.__file__!r}).f_flag & os.ST_RDONLY",
-    "no checkout": f"assert not os.path.exists({__file__!r})",
-    "recordings": "assert os.environ['GRADER_MODELO'] == 'gravado'",
-    "lingers": LINGER,
-}
-
-
-@pytest.fixture(scope="module")
-def ran(tmp_path_factory):
-    home = tmp_path_factory.mktemp("professor")
-    (home / "segredo").write_text("gabarito", encoding="utf-8")
-    with (
-        socket.create_server(("127.0.0.1", 0)) as server,
-        socket.create_server(str(home / "s"), family=socket.AF_UNIX),
-        pytest.MonkeyPatch.context() as patch,
-    ):
-        patch.setenv("CHAVE_DO_PROFESSOR", "segredo")
-        attempts = reaching_out(home / "segredo", server.getsockname()[1], home / "s")
-        cases = attempts | OVER_A_LIMIT | ALLOWED
-        notebooks = {name: [PRELUDE, code] for name, code in cases.items()}
-        confined = outcomes(notebooks, Limits(disk_mib=8, tasks=40))
-        assert sorted(path.name for path in home.iterdir()) == ["s", "segredo"]
-        loose = outcomes({name: notebooks[name] for name in [*attempts, "lingers"]}, confined=False)
-    return confined, loose, list(attempts)
-
-
 @needs_linux
-def test_the_teachers_things_are_out_of_reach(ran):
-    confined, loose, attempts = ran
-    assert [name for name in attempts if list(confined[name].failures) != [1]] == []
-    # The same code does get through without confinement, but for the environment.
-    assert [name for name in attempts if loose[name].failures] == ["environment"]
-
-
-@needs_linux
-def test_limits(ran):
-    assert "No space left" in ran[0]["disk"].failures[1]
-    assert "BlockingIOError" in ran[0]["processes"].failures[1]
-
-
-@needs_linux
-@pytest.mark.parametrize("name", ALLOWED)
-def test_inside(ran, name):
-    assert ran[0][name].failures == {}
-
-
-@needs_linux
-def test_no_process_outlives_a_submission(ran):
-    assert ran[1]["lingers"].failures == {}
-    assert not lingering()
+@pytest.mark.parametrize(
+    ("deny", "reason"),
+    [(["landlock_create_ruleset"], "o Landlock"), ([*DOCKER, "seccomp"], "o seccomp falhou")],
+)
+def test_what_cannot_confine_fully_refuses_and_says_why(tmp_path, deny, reason):
+    (source := tmp_path / "ana.ipynb").write_bytes(
+        notebook([f"open('{tmp_path}/rodou', 'w')", RIGHT])
+    )
+    command = [sys.executable, "-m", "grader", "corrigir", source, "--saida", tmp_path / "saida"]
+    done = subprocess.run(restricted(command, deny, root=True), capture_output=True, text=True)
+    assert done.returncode == 1
+    assert reason in " ".join(done.stderr.split())
+    assert not (tmp_path / "rodou").exists()
 
 
 def test_nothing_beside_the_course_is_visible():
     checkout = folder("solutions").parent
     for path in (checkout / "entregas.zip", folder("solutions") / "notas.csv", folder("lessons")):
-        assert not any(map(path.is_relative_to, visible_paths()))
-
-
-def wait_until(condition):
-    deadline = time.monotonic() + 120
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.1)
+        assert not any(map(path.is_relative_to, visible_paths(COURSE)))
 
 
 @needs_linux
@@ -138,7 +137,7 @@ def test_stopping_the_command(tmp_path, how):
     (source / "bia.ipynb").write_bytes(notebook(stuck))
     options = ["--saida", output, "--tempo-celula", "50"]
     command = subprocess.Popen([sys.executable, "-m", "grader", "corrigir", source, *options])
-    wait_until(lambda: lingering() and submissions_running() == 1)
+    wait_until(lambda: marked(MARK) and submissions_running() == 1)
     command.send_signal(how)
     if how == signal.SIGINT:
         assert command.wait(60) == 130
@@ -148,11 +147,11 @@ def test_stopping_the_command(tmp_path, how):
         ]
         assert "bia.ipynb" in (output / "relatorio.html").read_text(encoding="utf-8")
     command.wait(60)
-    wait_until(lambda: not lingering())
+    wait_until(lambda: not marked(MARK))
 
 
 def submissions_running():
-    siblings = lingering()[0].parent().parent().children()
+    siblings = marked(MARK)[0].parent().parent().children()
     return sum(each.status() != psutil.STATUS_ZOMBIE for each in siblings)
 
 

@@ -1,4 +1,4 @@
-"""The system calls for namespaces and mounts, which Python 3.11 does not wrap."""
+"""The system calls for namespaces, mounts and seccomp, which Python 3.11 does not wrap."""
 
 import ctypes
 import fcntl
@@ -16,14 +16,16 @@ _KEYCTL = {"x86_64": 250, "aarch64": 219}
 _libc = ctypes.CDLL(None, use_errno=True)
 
 
-def _call(name: str, *arguments: str | bytes | int | None) -> None:
+def _call(name: str, *arguments: str | bytes | int | None) -> int:
     values = [
         os.fsencode(a) if isinstance(a, str) else ctypes.c_long(a) if isinstance(a, int) else a
         for a in arguments
     ]
-    if getattr(_libc, name)(*values) < 0:
+    result: int = getattr(_libc, name)(*values)
+    if result < 0:
         code = ctypes.get_errno()
         raise OSError(code, f"{name}: {os.strerror(code)}")
+    return result
 
 
 def unshare(namespaces: int) -> None:
@@ -94,3 +96,16 @@ def adopt_orphans() -> None:
 
 def die_with_parent() -> None:
     _call("prctl", 1, 9, 0, 0, 0)
+
+
+def drop_capabilities() -> None:
+    version_3 = 0x20080522
+    _call("capset", struct.pack("Ii", version_3, 0), bytes(24))
+
+
+def load_filter(seccomp: int, program: bytes) -> int:
+    """`seccomp` is that call's number. Returns the descriptor on which held calls arrive."""
+    set_filter, with_listener = 1, 8
+    code = ctypes.create_string_buffer(program)
+    header = struct.pack("HP", len(program) // 8, ctypes.addressof(code))
+    return _call("syscall", seccomp, set_filter, with_listener, header)

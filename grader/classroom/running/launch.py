@@ -32,19 +32,24 @@ from grader.stopwatch import family
 
 _NEEDED_BY_THE_SYSTEM = ("SYSTEMROOT", "COMSPEC", "PATHEXT", "LD_LIBRARY_PATH")
 _MOST_ATTEMPTS = 4
+_SECONDS_TO_CLEAN_UP = 10
 _WAYS_FORWARD = """\
 Os notebooks são programas escritos por outras pessoas, e sem isolamento não os executo. Você pode:
   1. corrigir em uma máquina descartável do Colab, com o notebook docs/corrigir_no_colab.ipynb;
-  2. usar um Linux 5.13 ou mais novo, com Landlock e namespaces de usuário liberados;
+  2. usar um Linux 5.13 ou mais novo, com Landlock (no Windows, o WSL: veja docs/isolamento.md);
   3. repetir com --sem-isolamento, se confia nas entregas: elas terão acesso aos seus arquivos."""
+
+
+class CannotConfine(CourseError):
+    def __init__(self, reason: str) -> None:
+        super().__init__(
+            f"Não consigo isolar as entregas nesta máquina ({reason}).\n{_WAYS_FORWARD}"
+        )
+        self.reason = reason
 
 
 def can_fork() -> bool:
     return sys.platform == "linux" and hasattr(os, "fork")
-
-
-def unavailable(reason: str) -> CourseError:
-    return CourseError(f"Não consigo isolar as entregas nesta máquina ({reason}).\n{_WAYS_FORWARD}")
 
 
 @dataclass(frozen=True)
@@ -63,7 +68,7 @@ class Child:
     def kill(self) -> None:
         if not self.confined:
             _kill_all(self.process)
-        # Confined, it is the first process of its namespace, and the kernel kills the others.
+        # Confined, the others are killed by its supervisor or, in a namespace, by the kernel.
         with suppress(psutil.Error):
             self.process.kill()
 
@@ -88,7 +93,7 @@ class Launcher:
 
     def __init__(self, limits: Limits, confined: bool, collection: Collection = COURSE) -> None:
         if confined and not can_fork():
-            raise unavailable("o isolamento só existe no Linux")
+            raise CannotConfine("o isolamento só existe no Linux")
         self._confined = confined
         self._home = tempfile.mkdtemp(prefix="grader-")
         self._log = Path(self._home, "erros.txt")
@@ -97,6 +102,7 @@ class Launcher:
         # Those of dead servers too, about which a child may still ask.
         self._lines: list[socket.socket] = []
         self._roots: list[subprocess.Popen[bytes]] = []
+        self._verdicts: dict[socket.socket, dict[str, str]] = {}
         self._lock = threading.Lock()
         if can_fork():
             self._server(())
@@ -108,17 +114,32 @@ class Launcher:
             if len(self._lines) == 1:  # Nothing was asked of it, and it may be still importing.
                 root.kill()
             root.wait()
-        shutil.rmtree(self._home, ignore_errors=True)
+        _remove(self._home)
+
+    def mode(self) -> str:
+        """How it confines, by the name in docs/isolamento.md. It waits until that is known."""
+        try:
+            with self._lock:
+                return self._mode_of(self._server(()))
+        except OSError:
+            raise self._failure() from None
+
+    def _mode_of(self, root: socket.socket) -> str:
+        if root not in self._verdicts:
+            if not (message := root.recv(4096)):
+                raise ConnectionError
+            self._verdicts[root] = json.loads(message)
+        if reason := self._verdicts[root].get("refusal"):
+            raise CannotConfine(reason)
+        return self._verdicts[root]["mode"]
 
     @contextmanager
     def started(self, lesson: str) -> Iterator[Child]:
         """A process that is waiting for its job. Nothing of it is left afterwards."""
         for _ in range(_MOST_ATTEMPTS):
             with ExitStack() as stack:
-                scratch = ""
-                if not self._confined:
-                    folder = tempfile.TemporaryDirectory(dir=self._home, ignore_cleanup_errors=True)
-                    scratch = stack.enter_context(folder)
+                scratch = tempfile.mkdtemp(dir=self._home)
+                stack.callback(_remove, scratch)
                 try:
                     child = (self._forked if self._roots else self._spawned)(lesson, scratch, stack)
                 except (OSError, psutil.Error):
@@ -132,10 +153,14 @@ class Launcher:
         with self._lock:
             server = self._server(("model", lesson) if uses_a_model(lesson) else (lesson,))
         channel = stack.enter_context(_ask(server, scratch, socket.SOCK_STREAM))
-        greeting, credentials, _, _ = channel.recvmsg(1, socket.CMSG_SPACE(12))
+        greeting, attached, _, _ = channel.recvmsg(1, socket.CMSG_SPACE(12) + socket.CMSG_SPACE(4))
         if not greeting:
             raise ConnectionError
-        process = psutil.Process(struct.unpack("3i", credentials[0][2])[0])
+        facts = {kind: struct.unpack_from("i", data)[0] for _, kind, data in attached}
+        if socket.SCM_RIGHTS in facts:  # A supervisor stands between the server and the child.
+            server = socket.socket(fileno=facts[socket.SCM_RIGHTS])
+            stack.callback(_dismiss, server)
+        process = psutil.Process(facts[socket.SCM_CREDENTIALS])
         # Closing it flushes, to one who may be dead.
         stack.enter_context(suppress(BrokenPipeError))
         jobs = stack.enter_context(channel.makefile("wb"))
@@ -147,7 +172,10 @@ class Launcher:
         line = self._servers.get(branch)
         if line is None or _hung_up(line):
             if branch:
-                line = _ask(self._server(branch[:-1]), branch[-1], socket.SOCK_SEQPACKET)
+                above = self._server(branch[:-1])
+                if len(branch) == 1:
+                    self._mode_of(above)
+                line = _ask(above, branch[-1], socket.SOCK_SEQPACKET)
             else:
                 line, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
                 with theirs:
@@ -188,9 +216,21 @@ class Launcher:
     def _failure(self) -> CourseError:
         lines = self._log.read_text(encoding="utf-8", errors="replace").splitlines()
         reason = lines[-1] if lines else "o processo terminou sem explicação"
-        if self._confined:
-            return unavailable(reason)
         return CourseError(f"Não consegui preparar a correção ({reason}). Reinstale o curso.")
+
+
+def _dismiss(supervisor: socket.socket) -> None:
+    """It hangs up once all that the submission started is dead."""
+    with supervisor, suppress(OSError):
+        supervisor.settimeout(_SECONDS_TO_CLEAN_UP)
+        supervisor.shutdown(socket.SHUT_WR)
+        supervisor.recv(1)
+
+
+def _remove(folder: str) -> None:
+    # Not `TemporaryDirectory`, which before Python 3.11.8 follows links to change permissions.
+    with suppress(RecursionError):
+        shutil.rmtree(folder, ignore_errors=True)
 
 
 def _ask(server: socket.socket, request: str, kind: int) -> socket.socket:
@@ -212,6 +252,7 @@ def _environment(home: str) -> dict[str, str]:
         **dict.fromkeys(FOLDER_VARIABLES, home),
         **user_site,
         "PATH": os.pathsep.join([os.path.dirname(sys.executable), *programs]),
+        "USER": "aluno",
         "GRADER_MODELO": RECORDED,
         "PYTHONUTF8": "1",
         "PYTHONHASHSEED": "0",

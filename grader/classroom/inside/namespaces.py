@@ -1,4 +1,4 @@
-"""Confinement: namespaces hide the machine, and Landlock guards what stays in sight.
+"""Confinement in namespaces, which hide the machine. Landlock guards what stays in sight.
 
 The empty root is built once a lesson. Each submission then gets its own processes, network and
 scratch folder inside it.
@@ -7,15 +7,17 @@ scratch folder inside it.
 import os
 import resource
 import shutil
+import socket
 import tempfile
 from contextlib import suppress
 from pathlib import Path
 
-import landlockpy
-from landlockpy import AccessFS, AccessNet, Ruleset, Scope, abi_version
+from landlockpy import AccessFS, AccessNet, Ruleset, Scope
 
 from grader.classroom.inside import linux
-from grader.classroom.protocol import MIB, Limits
+from grader.classroom.inside.briefing import Briefing
+from grader.classroom.inside.confinement import MOST_FILES, Confinement, greet, lower, retire
+from grader.classroom.visible import visible_paths
 
 SCRATCH = "/tmp"
 _NOBODY = 65534
@@ -27,8 +29,14 @@ _FILES = {
 _LINKS = {"dev/shm": SCRATCH, "dev/fd": "/proc/self/fd", "content": f"{SCRATCH}/aula"}
 
 
-def enter_namespaces() -> None:
-    """The caller must have one thread. Its next child is the first process of the jail."""
+def _go_on_in_a_child(channel: socket.socket) -> None:
+    if os.fork():
+        channel.close()
+        retire()
+
+
+def _enter_namespaces() -> None:
+    """The caller must have one thread. Its next child is the first process inside."""
     user, group = os.geteuid(), os.getegid()
     maps = Path(f"/proc/{os.getpid()}")
     entered, announce = os.pipe()
@@ -57,9 +65,13 @@ def _map_users(process: Path, user: int, group: int) -> None:
             (process / name).write_bytes(mapping.encode())
 
 
-class Jail:
-    def __init__(self, paths: list[Path]) -> None:
-        abi_version()  # Raises where there is no Landlock, and loads libc while it is easy to find.
+class Namespaces(Confinement):
+    def __init__(self, briefing: Briefing, channel: socket.socket) -> None:
+        super().__init__(briefing, channel)
+        _go_on_in_a_child(channel)  # Warming up may have left threads, which a fork sheds.
+        _enter_namespaces()
+        _go_on_in_a_child(channel)
+        paths = visible_paths(briefing.collection)
         self._under_scratch = [path for path in paths if path.is_relative_to(SCRATCH)]
         os.umask(0o022)
         root = Path(tempfile.mkdtemp())
@@ -87,14 +99,14 @@ class Jail:
             linux.rejoin(self._own_processes)
         return child
 
-    def lock(self, limits: Limits) -> None:
-        """Called by that child, before it is told anything of the submission."""
+    def lock(self, channel: socket.socket, folder: str) -> str:
+        self.limit_memory()
         os.close(self._own_processes)
         linux.unshare(linux.NEW_MOUNTS | linux.NEW_NETWORK | linux.NEW_IPC)
         linux.raise_loopback()
         linux.mount_processes("/proc")
         os.chdir(SCRATCH)
-        linux.mount_memory(SCRATCH, f"size={limits.disk_mib}m,nr_inodes=4096")
+        linux.mount_memory(SCRATCH, f"size={self.limits.disk_mib}m,nr_inodes={MOST_FILES}")
         # The working directory is still the folder underneath, where an installation may be.
         for path in self._under_scratch:
             linux.bind(str(path.relative_to(SCRATCH)), str(path))
@@ -102,18 +114,16 @@ class Jail:
         _give_up_root()
         # This drops every power over the namespaces above, and starts a count of tasks of its own.
         linux.unshare(linux.NEW_USERS)
-        for kind, most in (
-            (resource.RLIMIT_NPROC, limits.tasks),
-            (resource.RLIMIT_FSIZE, limits.disk_mib * MIB),
-            (resource.RLIMIT_NOFILE, 256),
-        ):
-            _lower(kind, most)
+        lower(resource.RLIMIT_NPROC, self.limits.tasks)
+        self.limit_files()
         # The network namespace already isolates, and lessons need their own loopback.
         with Ruleset(handled_net=AccessNet(0), scoped=Scope.SIGNAL) as rules:
             rules.allow_path("/", _READ)
             rules.allow_path("/dev", AccessFS.WRITE_FILE)
             rules.allow_path(SCRATCH, rules.handled_fs)
             rules.restrict()
+        greet(channel)
+        return SCRATCH
 
 
 def _show(path: Path, target: Path) -> None:
@@ -131,20 +141,3 @@ def _give_up_root() -> None:
         os.setresgid(_NOBODY, _NOBODY, _NOBODY)
         os.setresuid(_NOBODY, _NOBODY, _NOBODY)
         linux.stay_inspectable()
-    # A library that could not be read would pass for the student's mistake.
-    for module in (os, linux, landlockpy):
-        if not os.access(str(module.__file__), os.R_OK):
-            raise PermissionError(f"só o root lê {module.__file__}; instale com umask 022")
-
-
-def limit_memory(limits: Limits) -> None:
-    """On top of the preloaded libraries. It stops an allocation before the watchdog could."""
-    pages = int(Path("/proc/self/statm").read_bytes().split()[0])
-    _lower(resource.RLIMIT_AS, pages * resource.getpagesize() + limits.memory_mib * MIB)
-    _lower(resource.RLIMIT_CORE, 0)
-
-
-def _lower(kind: int, most: int) -> None:
-    ceiling = resource.getrlimit(kind)[1]
-    most = most if ceiling == resource.RLIM_INFINITY else min(most, ceiling)
-    resource.setrlimit(kind, (most, most))
