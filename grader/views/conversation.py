@@ -24,13 +24,16 @@ _SPELLINGS = {
     "tool": ["tool", "function", "ToolMessage"],
 }
 _ROLES = {spelling: role for role, spellings in _SPELLINGS.items() for spelling in spellings}
-_RESPONSES_ITEMS = ("function_call", "function_call_output", "reasoning")
+_RUN_BY_THE_SERVICE = ["web_search_call", "file_search_call", "code_interpreter_call"]
+_RESPONSES_ITEMS = ["function_call", "function_call_output", "reasoning", *_RUN_BY_THE_SERVICE]
 # Blocks that are named, because their content is bytes or was not said to anyone.
 _NAMED = {
     "imagem": ["image", "image_url", "input_image"],
     "áudio": ["audio", "input_audio"],
     "arquivo": ["file", "input_file", "document", "inline_data", "inlineData"],
     "raciocínio": ["reasoning", "thinking", "redacted_thinking", "reasoningContent", "thought"],
+    "ferramenta do próprio serviço": [*_RUN_BY_THE_SERVICE, "server_tool_use", "server_tool_call"],
+    "resultado do próprio serviço": ["web_search_tool_result", "server_tool_result"],
 }
 
 
@@ -71,9 +74,7 @@ def read_conversation(conversation: Any) -> list[Message]:
         for number, item in enumerate(_joined(_unwrapped(items)), 1):  # noqa: B007
             for message in _messages(item):
                 if _continues(item, message, messages):
-                    before = messages.pop()
-                    text = "\n".join(filter(None, [before.text, message.text]))
-                    message = replace(before, text=text, calls=before.calls + message.calls)
+                    message = _glued([messages.pop(), message], "\n")
                 messages.append(message)
     except CourseError:
         raise
@@ -133,13 +134,23 @@ def _joined(items: list[Any]) -> Iterator[Any]:
         elif kind == "chat.completion.chunk":
             events = "".join(f"data: {_written(plain(piece))}\n" for piece in group)
             yield read_event_stream("", events.encode()).message
+        elif kind == "candidates":
+            yield _glued([m for piece in group for m in _messages(piece)], "")
         elif kind == "ollama":
-            pieces = [plain(piece) for piece in group]
-            text = "".join(piece["message"].get("content") or "" for piece in pieces)
-            calls = [call for piece in pieces for call in piece["message"].get("tool_calls") or []]
-            yield {"role": "assistant", "content": text, "tool_calls": calls}
+            pieces: list[Message] = []
+            for piece in map(plain, group):
+                pieces += _messages(piece["message"])
+                if piece["done"]:
+                    yield _glued(pieces, "")
+                    pieces = []
+            yield from [_glued(pieces, "")] if pieces else []
         else:
             yield from group
+
+
+def _glued(pieces: list[Message], between: str) -> Message:
+    text = between.join(piece.text for piece in pieces if piece.text)
+    return replace(pieces[0], text=text, calls=[call for piece in pieces for call in piece.calls])
 
 
 def _stream_of(item: Any) -> tuple[str, object]:
@@ -150,6 +161,8 @@ def _stream_of(item: Any) -> tuple[str, object]:
             return "chat.completion.chunk", reply
         case {"object": "chat.completion.chunk", "id": reply}:
             return "chat.completion.chunk", reply
+        case object(candidates=_, response_id=str(reply)):
+            return "candidates", reply
         case {"done": _, "message": _} | object(done=_, message=_):
             return "ollama", None
     return "", None
@@ -159,11 +172,15 @@ def _continues(item: Any, message: Message, earlier: list[Message]) -> bool:
     """The Responses API lists the reasoning, the text and each call of one turn as items."""
     if not earlier or not message.role == earlier[-1].role == "assistant":
         return False
-    fields = plain(item)
-    return isinstance(fields, Mapping) and fields.get("type") in ("message", *_RESPONSES_ITEMS)
+    match plain(item):
+        case {"type": kind} as fields if "usage" not in fields:  # Anthropic's is a whole turn.
+            return kind in ("message", *_RESPONSES_ITEMS)
+    return False
 
 
 def _messages(item: Any) -> list[Message]:
+    if isinstance(item, Message):
+        return [item]
     match plain(item):
         case str(text):
             return [Message("user", text)]

@@ -169,7 +169,7 @@ class Run:
             remarks = [] if job.stop() else [stuck]
             self.add(*job.untold)
             self.add_printed(job)
-            self.add(note("warning", "Você parou a execução.", _NOT_UNDONE, *remarks))
+            self.add(note("warning", "A execução foi interrompida.", _NOT_UNDONE, *remarks))
 
     def returned(self, state: Any) -> None:
         self.pause = Pause.of(state.get("__interrupt__", []))

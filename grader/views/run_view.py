@@ -13,7 +13,7 @@ from typing import Any
 import ipywidgets
 from markupsafe import Markup
 
-from grader.text import summary_of
+from grader.text import clip, summary_of
 from grader.views.html import View, code_block, footnote, note, panel
 from grader.views.job import Job
 from grader.views.run import Permission, Run
@@ -27,8 +27,11 @@ _DOUBLE_CLICK_SECONDS = 0.5
 _CHOICES = {"approve": ("✓ Aprovar", "success"), "reject": ("✗ Recusar", "danger")}
 _CSS = """
 @keyframes grader-cue { to { opacity: 0 } }
+.grader-run { font-size: 14px }
 .grader-run, .grader-run .widget-box { overflow: visible }
 .grader-run .widget-html { margin: 0 }
+.grader-run .widget-html-content { font-size: 1em }
+.grader-run summary { display: list-item }
 .grader-run, .grader-run [tabindex="-1"] { outline: none }
 .grader-row { flex-wrap: wrap; align-items: center; gap: 4px; margin: 4px 0 }
 .grader-run .widget-button { width: auto; max-width: 100%; height: auto; min-height: 32px;
@@ -113,7 +116,7 @@ class RunView(WidgetView):
         self._ticks = itertools.count()
         self.forget_controls()
         self._deaf_until = 0.0
-        parts = [*above, self.transcript, self.controls, *below, self._clock]
+        parts = [*above, self.transcript, self.controls, self._clock, *below]
         super().__init__(parts, fallback, _CSS + css)
         self.add_class("grader-run")
         self.refresh()
@@ -146,7 +149,11 @@ class RunView(WidgetView):
             discard(old)
         if isinstance(awaited, Job):
             press = "box.querySelector('.grader-refresh')?.click()"
-            self._clock.value = str(cue(press, 0.25, next(self._ticks)))
+            so_far = panel("neutral", "Até agora", [code_block(clip(awaited.printed, 2_000))])
+            tick = cue(press, 0.25, next(self._ticks))
+            self._clock.value = str(so_far + tick if awaited.printed else tick)
+        else:
+            self._clock.value = ""
 
     def show(self, conversation: View, working: bool) -> None:
         value = str(Markup('<div role="log">{}</div>').format(conversation.html))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from textwrap import indent
 
 from markupsafe import Markup
 
@@ -39,7 +40,7 @@ class _Step:
         body = [paragraph(self.speech)] if self.speech else []
         body += map(code_block, self.data)
         body += [footnote(self.remark)] if self.remark else []
-        lines = [f"   {line}" for line in [self.speech, *self.data, self.remark] if line]
+        lines = [indent(part, "   ") for part in [self.speech, *self.data, self.remark] if part]
         return View(panel(self.tone, self.title, body), "\n".join([self.title, *lines]))
 
 
@@ -61,8 +62,7 @@ def _side_by_side(row: list[View]) -> Markup:
     # One above the other where the screen is narrow.
     cell = Markup('<div style="flex:1 1 19em;min-width:0;display:grid">{}</div>')
     return Markup(
-        '<div style="display:flex;flex-wrap:wrap;column-gap:6px;max-width:52em;margin:-2px 0">{}'
-        "</div>"
+        '<div style="display:flex;flex-wrap:wrap;column-gap:6px;max-width:52em">{}</div>'
     ).format(Markup().join(cell.format(view.html) for view in row))
 
 
@@ -121,7 +121,8 @@ def _reply(message: Message, at: int, whole: bool, model_spoke: bool) -> list[_S
     if kind == "notice":
         return [_Step("warning", f"{at + 1}. Aviso do curso (não é o modelo falando)", text)]
     if model_spoke and not message.model and not count:  # A middleware's limit, for instance.
-        return [_Step("warning", f"{at + 1}. Seu programa responde no lugar do modelo", text)]
+        title = f"{at + 1}. Seu programa põe uma resposta na conversa"
+        return [_Step("warning", title, text, remark="Ela não traz o nome de um modelo.")]
     speaker = "O roteiro, no papel do modelo," if kind == "script" else "O modelo"
     if message.model == LEARNER:
         speaker, label = "Você, no papel do modelo,", ""
@@ -141,7 +142,7 @@ def _reply(message: Message, at: int, whole: bool, model_spoke: bool) -> list[_S
 
 
 def spelled(call: ToolCall) -> str:
-    identity = f"  # id: {clip(call.id)}" if call.id else ""
+    identity = f"\n# id: {clip(call.id)}" if call.id else ""
     return f"{call.name}({clip(call.arguments, _LONGEST_TEXT)}){identity}"
 
 

@@ -69,7 +69,7 @@ def converse(page, name):
     answer(field("pessoas"), "-1")
     bench.get_by_role("button", name="Pedir a ferramenta").click()
     bench.get_by_role("button", name="Parar").click()
-    expect(log).to_contain_text("Você parou a execução.")
+    expect(log).to_contain_text("A execução foi interrompida.")
     bench.get_by_text("Levar esta conversa").click()
     expect(bench).to_contain_text("chamada('rachar_conta', total=180, pessoas=4, gorjeta='10%')")
 
@@ -90,6 +90,7 @@ def hold_enter_on_approve(page):
 
 
 def test_in_jupyterlab(lab):
+    lab.page.set_viewport_size({"width": 1180, "height": 1200})
     lab.run("NOME = ", CELL)
     converse(lab.page, "bancada")
     hold_enter_on_approve(lab.page)

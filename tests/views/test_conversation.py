@@ -134,6 +134,12 @@ def test_the_items_of_one_response_are_one_turn():
     ]
 
 
+def test_ollamas_pieces_are_joined_until_one_is_the_last():
+    parts = [("Ol", False), ("á", True), ("Tchau", False)]
+    stream = [{"done": done, "message": {"role": "assistant", "content": t}} for t, done in parts]
+    assert [text for _, text, _ in said(stream)] == ["Olá", "Tchau"]
+
+
 def test_an_image_is_named_and_not_spelled_out():
     image = {"type": "image_url", "image_url": {"url": "data:image/png;base64,AAAA"}}
     assert said(("user", ["Veja", image])) == [("user", "Veja\n[imagem]", [])]

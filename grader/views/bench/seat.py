@@ -44,14 +44,14 @@ def _line(label: str, content: Markup) -> Markup:
 
 def _message_line(message: Message) -> Markup:
     said = "\n".join(filter(None, [message.text, *map(spelled, message.calls)]))
-    answers = f"  # id: {message.answers}" if message.answers else ""
+    answers = f"\n# id: {message.answers}" if message.answers else ""
     return _line(_SENDERS[message.role], Markup.escape(clip(said + answers, 3_000)))
 
 
 def _tool_line(tool: Json) -> Markup:
     parameters = ", ".join(field.name for field in fields_of(tool.get("parameters") or {}))
     signature = Markup("<strong>{}</strong>({})").format(tool["name"], parameters)
-    return _line("ferramenta", signature + "\n" + (tool.get("description") or "(sem descrição)"))
+    return _line("pode pedir", signature + "\n" + (tool.get("description") or "(sem descrição)"))
 
 
 def what_was_sent(request: Json) -> Markup:
@@ -69,7 +69,10 @@ def what_was_sent(request: Json) -> Markup:
     exact = code_block(clip(json.dumps(shown, ensure_ascii=False, indent=2), 100_000))
     intro = paragraph("O modelo não vê o seu código nem o notebook. Tudo o que ele recebe é isto:")
     body = [intro, *lines, folded("Ver o pedido exato, em JSON", [exact])]
-    return panel("info", "Sua vez: agora o modelo é você", body)
+    return Markup(
+        '<div class="grader-received tex2jax_ignore mathjax_ignore">'
+        "<strong>Sua vez: agora o modelo é você</strong>{}</div>"
+    ).format(Markup().join(body))
 
 
 class Form:
@@ -121,15 +124,10 @@ class Seat:
         advice = "Peça uma ferramenta ou responda ao usuário."
         if must_call:
             advice = "Aqui o programa exige que você peça uma ferramenta (`tool_choice`)."
-        heading = Markup("<strong>O que você faz?</strong> ") + prose(advice)
-        picker = [html(heading), self.action]
-        self.widgets = [
-            html(why + what_was_sent(request)),
-            ipywidgets.VBox(
-                [*picker, self._queue, self._box][0 if self._tools else 2 :],
-                _dom_classes=["grader-seat"],
-            ),
-        ]
+        heading = Markup("<strong>O que você faz?</strong> {}").format(prose(advice))
+        picker = [html(heading), self.action] if self._tools else []
+        parts = [html(why + what_was_sent(request)), *picker, self._queue, self._box]
+        self.widget = ipywidgets.VBox(parts, _dom_classes=["grader-seat"])
         self._live = live
         self._draw_form()
 

@@ -4,7 +4,8 @@ import asyncio
 import itertools
 import uuid
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, ClassVar
+from weakref import WeakSet
 
 from grader.errors import CourseError
 from grader.model.connect import is_live, ready_service
@@ -36,9 +37,15 @@ class Turn:
 
 class Session(Run):
     overhears_model = False
+    _all: ClassVar[WeakSet["Session"]] = WeakSet()
 
     def __init__(self, given: object, descriptions: list[Json] | None = None) -> None:
         super().__init__()
+        # Running the cell again takes away the only button that could stop a tool in a loop.
+        for other in list(self._all):
+            if isinstance(other.awaited, Job):
+                other.stop()
+        self._all.add(self)
         self.live = is_live()
         self.by_hand = False
         self.missing = ""
@@ -153,6 +160,8 @@ class Session(Run):
                 return _from_live_model(request)
             except CourseError as error:
                 why = f"O modelo ao vivo falhou. {error}"
+            finally:
+                job.printed = ""  # The service's notices, which were shown while they held.
 
     def _played(self, reply: Reply) -> Completion:
         calls = [replace(call, id=f"call_{next(self._call_numbers)}") for call in reply.calls]

@@ -22,21 +22,24 @@ _CSS = f"""
 .grader-bench .grader-field > :is(input, select, textarea) {{ flex: none; width: 100%;
   min-height: 32px; box-sizing: border-box; border-radius: 4px; font-size: 14px }}
 .grader-bench small {{ opacity: .8; font-size: .9em }}
-.grader-seat {{ border: 1px solid rgba({RGB["info"]},.6); border-radius: 4px; padding: 10px 14px }}
+.grader-seat {{ border: 2px solid rgb({RGB["info"]}); border-radius: 10px; padding: 12px 14px;
+  margin: 12px 0 4px }}
+.grader-received {{ margin-bottom: 10px; padding-bottom: 10px; overflow-wrap: anywhere;
+  border-bottom: 1px solid rgba(128,128,128,.4) }}
+.grader-received > strong {{ font-size: 1.15em }}
 .grader-seat .widget-toggle-buttons {{ margin: 4px 0; height: auto }}
 .grader-seat .widget-toggle-buttons .widget-toggle-button {{ width: auto; height: auto;
   margin: 2px 6px 2px 0; padding: 0 14px; border-radius: 16px; box-shadow: none;
   white-space: normal; overflow-wrap: anywhere }}
 .grader-seat .widget-toggle-buttons .widget-toggle-button.mod-active {{ font-weight: bold;
   background: rgba({RGB["info"]},.25); color: inherit; box-shadow: 0 0 0 1px rgb({RGB["info"]}) }}
-.grader-bench .widget-toggle-buttons {{ color: var(--jp-content-font-color1) }}
+.grader-bench :is(.widget-toggle-buttons, .widget-html) {{ color: var(--jp-content-font-color1) }}
 .grader-bench .widget-checkbox {{ width: auto; margin: 0 8px 0 0 }}
 .grader-sent {{ display: flex; flex-wrap: wrap; column-gap: 8px; margin-top: 4px; padding: 4px 8px;
   background: rgba(128,128,128,.12) }}
-.grader-sent > span {{ flex: 0 0 6em; opacity: .8 }}
+.grader-sent > span {{ flex: 0 0 6.5em; opacity: .8 }}
 .grader-sent > div {{ flex: 1 1 14em; min-width: 0; white-space: pre-wrap;
   font-family: var(--jp-code-font-family, monospace) }}
-.grader-export {{ color: var(--jp-content-font-color1) }}
 .grader-export pre {{ user-select: all }}
 """
 # Selecting and copying works in Colab's frames too, where the clipboard's own API may be denied.
@@ -109,7 +112,7 @@ class Bench(RunView):
 
     def controls_for(self, awaited: Any) -> list[Any]:
         if isinstance(awaited, Turn):
-            return Seat(self, awaited, self.run.play, self.run.live).widgets
+            return [Seat(self, awaited, self.run.play, self.run.live).widget]
         if awaited or self.run.missing:
             return super().controls_for(awaited)
         label = "Sua próxima pergunta" if self.run.entries else "Sua pergunta"

@@ -61,7 +61,8 @@ def test_the_learner_plays_the_model_and_the_tool_really_runs():
         "1. Você",
         "   Quanto é 7 por 2?",
         "2. Você, no papel do modelo, pede uma ferramenta",
-        '   dividir({"a": 7, "b": 2})  # id: call_1',
+        '   dividir({"a": 7, "b": 2})',
+        "   # id: call_1",
         "3. Seu programa executa `dividir`",
         "   3.5",
         "   Resposta ao pedido `call_1`",
@@ -114,8 +115,9 @@ def test_follow_ups_carry_the_finished_questions_once(saver):
     assert sent(bench) == [("system", "S"), ("user", "d")]
 
 
+@pytest.mark.parametrize("by", ["the button", "a new bench"])
 @pytest.mark.parametrize("asynchronous", [False, True])
-def test_a_tool_that_hangs_is_stopped(asynchronous):
+def test_a_tool_that_hangs_is_stopped(asynchronous, by):
     started, ended = threading.Event(), threading.Event()
 
     def girar() -> str:
@@ -139,8 +141,10 @@ def test_a_tool_that_hangs_is_stopped(asynchronous):
     ask(bench)
     call(bench, hanging.__name__, settle=False)
     assert started.wait(60)
-    press(bench, "Parar")
-    assert ended.wait(60) and "Você parou" in text(bench)
+    if by == "a new bench":
+        bancada([])
+    press(bench, "Parar" if by == "the button" else "Atualizar")
+    assert ended.wait(60) and "interrompida" in text(bench)
     ask(bench, "De novo")
     assert sent(bench) == [("user", "De novo")]
 
@@ -177,7 +181,7 @@ def test_a_middleware_with_no_async_version_and_a_limit():
     bench = bancada(lambda llm: create_agent(llm, [dividir], middleware=locks))
     ask(bench)
     call(bench, "dividir", a="9", b="4")
-    assert "2.25" in text(bench) and "Seu programa responde no lugar do modelo" in text(bench)
+    assert "2.25" in text(bench) and "Seu programa põe uma resposta" in text(bench)
 
 
 def test_structured_output_as_a_tool_and_as_a_format():
