@@ -34,7 +34,7 @@ class Job:
         self._questions: list[tuple[Any, Future[Any]]] = []
         self._changed = threading.Condition()
         self._threads: set[threading.Thread] = set()
-        self._task: asyncio.Task[Any] | None = None
+        self._tasks: list[asyncio.Task[Any]] = []
 
     def start(self, work: Callable[[], object]) -> None:
         if not isinstance(sys.stdout, _JobOutput):
@@ -66,7 +66,7 @@ class Job:
         """The value, awaited if it has to be. The loop is the job's own, not the notebook's."""
 
         async def wait(awaitable: Awaitable[Any]) -> Any:
-            self._task = asyncio.current_task()
+            self._tasks += asyncio.all_tasks()
             pool = ThreadPoolExecutor(initializer=self.claim_thread)
             asyncio.get_running_loop().set_default_executor(pool)
             return await awaitable
@@ -108,9 +108,9 @@ class Job:
             self.stopped = True
             while self._questions:
                 self._questions.pop()[1].set_exception(Stop())
-        if self._task:
+        for task in self._tasks:
             with suppress(RuntimeError):  # The loop has closed.
-                self._task.get_loop().call_soon_threadsafe(self._task.cancel)
+                task.get_loop().call_soon_threadsafe(task.cancel)
         for _ in range(10):
             time.sleep(0.01)
             if not (busy := self._in_learners_code()):

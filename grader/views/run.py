@@ -13,11 +13,12 @@ from grader.engine.crash import Crash
 from grader.errors import CourseError, ungrouped
 from grader.text import clip
 from grader.views.conversation import Message, read_conversation
-from grader.views.html import View, code_block, note, panel
+from grader.views.html import note
 from grader.views.job import Job
-from grader.views.timeline import REJECTION, Entry
+from grader.views.timeline import REJECTION, Entry, aside
 
 _DECISIONS = {"approve": {"type": "approve"}, "reject": {"type": "reject", "message": REJECTION}}
+_PRINTED = "Seu código imprimiu (o modelo não vê isto)"
 _NOT_UNDONE = "O que as ferramentas já fizeram continua feito."
 
 
@@ -111,11 +112,10 @@ class Run:
                 break
         self.entries.append(result)
 
-    def add_printed(self, job: Job) -> None:
-        text, job.printed = clip(job.printed.rstrip(), 2_000), ""
+    def add_printed(self, job: Job, title: str = _PRINTED) -> None:
+        text, job.printed = job.printed.rstrip(), ""
         if text:
-            title = "Seu código imprimiu (o modelo não vê isto)"
-            self.add(View(panel("neutral", title, [code_block(text)]), f"{title}\n   {text}"))
+            self.add(aside(title, text))
 
     def start(self, work: Callable[[Job], object]) -> None:
         job = self.job = Job()
@@ -187,7 +187,7 @@ class Run:
                 self.add(note("warning", title, "É o que ele faz com argumentos que não são JSON."))
 
     def failed(self, error: BaseException) -> None:
-        cause = str(error) if isinstance(error, CourseError) else Crash(error).args[0]
+        cause = str(error if isinstance(error, CourseError) else Crash(error))
         self.add(note("bad", "A execução parou com um erro.", clip(cause, 1_000), _NOT_UNDONE))
 
 

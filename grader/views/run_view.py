@@ -13,11 +13,11 @@ from typing import Any
 import ipywidgets
 from markupsafe import Markup
 
-from grader.text import clip, summary_of
+from grader.text import summary_of
 from grader.views.html import View, code_block, footnote, note, panel
 from grader.views.job import Job
 from grader.views.run import Permission, Run
-from grader.views.timeline import draw
+from grader.views.timeline import aside, draw
 from grader.views.widget import WidgetView, announced
 
 # Most turns end within this time, and never show that they were working.
@@ -149,7 +149,7 @@ class RunView(WidgetView):
             discard(old)
         if isinstance(awaited, Job):
             press = "box.querySelector('.grader-refresh')?.click()"
-            so_far = panel("neutral", "Até agora", [code_block(clip(awaited.printed, 2_000))])
+            so_far = aside("Até agora", awaited.printed).html
             tick = cue(press, 0.25, next(self._ticks))
             self._clock.value = str(so_far + tick if awaited.printed else tick)
         else:

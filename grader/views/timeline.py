@@ -56,6 +56,11 @@ def draw(entries: Sequence[Entry], whole: bool = False) -> View:
     return View(Markup().join(map(_side_by_side, rows)), text)
 
 
+def aside(title: str, data: str) -> View:
+    """A step that is no message, and so has no number."""
+    return _Step("neutral", title, data=[clip(data, _LONGEST_TEXT)]).view()
+
+
 def _side_by_side(row: list[View]) -> Markup:
     if len(row) == 1:
         return row[0].html

@@ -7,6 +7,8 @@ from dataclasses import dataclass, replace
 from typing import Any, ClassVar
 from weakref import WeakSet
 
+import httpx
+
 from grader.errors import CourseError
 from grader.model.connect import is_live, ready_service
 from grader.model.live import live
@@ -15,13 +17,12 @@ from grader.model.script import Reply, Script
 from grader.model.transport import Model, OfflineTransport
 from grader.model.wire import Completion, Json
 from grader.settings import current_choice
-from grader.text import clip
 from grader.views.bench.work import Unfinished, Work, prepare
 from grader.views.conversation import Message, read_conversation
-from grader.views.html import View, code_block, note, panel
+from grader.views.html import note
 from grader.views.job import Job, current_job
 from grader.views.run import Run
-from grader.views.timeline import LEARNER
+from grader.views.timeline import LEARNER, aside
 
 # An agent has no limit of its own, and a model in a loop spends the learner's quota.
 MOST_LIVE_TURNS = 10
@@ -93,7 +94,7 @@ class Session(Run):
 
     def returned(self, state: Any) -> None:
         if self.work.function:
-            self._show_value("Sua função devolveu", state)
+            self.add(aside("Sua função devolveu", repr(state)))
         else:
             super().returned(state)
             if self.pause:
@@ -108,13 +109,11 @@ class Session(Run):
         if not any(message.calls for message in read_conversation(messages[-1:])):
             self._history, self._remembers = messages, bool(self.agent.checkpointer)
         if state.get("structured_response") is not None:
-            self._show_value(
-                "O agente devolveu em `structured_response`", state["structured_response"]
+            self.add(
+                aside(
+                    "O agente devolveu em `structured_response`", repr(state["structured_response"])
+                )
             )
-
-    def _show_value(self, title: str, value: object) -> None:
-        text = clip(repr(value), 3_000)
-        self.add(View(panel("neutral", title, [code_block(text)]), f"{title}\n   {text}"))
 
     def _job_asking(self) -> Job:
         # A thread that the learner's code started knows no job.
@@ -157,11 +156,13 @@ class Session(Run):
                     return self._played(reply)
             try:
                 self._live_turns += 1
-                return _from_live_model(request)
+                asking = job.in_thread(lambda: job.completed(_from_live_model(request)))
+                completion: Completion = asking.result()
+                return completion
             except CourseError as error:
                 why = f"O modelo ao vivo falhou. {error}"
             finally:
-                job.printed = ""  # The service's notices, which were shown while they held.
+                self.add_printed(job, "Avisos sobre o modelo ao vivo")
 
     def _played(self, reply: Reply) -> Completion:
         calls = [replace(call, id=f"call_{next(self._call_numbers)}") for call in reply.calls]
@@ -169,12 +170,14 @@ class Session(Run):
         return Completion(LEARNER, message, "tool_calls" if calls else "stop")
 
 
-def _from_live_model(request: Json) -> Completion:
+async def _from_live_model(request: Json) -> Completion:
+    """Async, so that stopping the job also hangs up on the service."""
     if not is_live():
         raise CourseError("As gravações voltaram a ser o modelo em uso.")
     model = live(ready_service(current_choice()))
     whole = {key: value for key, value in request.items() if not key.startswith("stream")}
-    body = model.post(whole).json()
+    sent = httpx.Request("POST", model.url, json=whole | {"model": model.name})
+    body = (await model.transport.handle_async_request(sent)).json()
     choice = body["choices"][0]
     message = choice["message"] | {
         "role": "assistant",

@@ -55,14 +55,15 @@ def _heading(session: Session, given: object) -> View:
     if session.missing:
         again = "Depois de arrumar, rode a célula da sua resposta e esta de novo."
         return note("neutral", "A bancada ainda não tem o que rodar.", session.missing, again)
-    subject = "o seu agente" if work.agent else "a sua função"
+    subject = "com o seu agente" if work.agent else "com a sua função"
     if work.tools is not None:
-        subject = listed(tool.name for tool in work.tools) if work.tools else "nenhuma ferramenta"
+        subject = f"com {listed(t.name for t in work.tools)}" if work.tools else "sem ferramentas"
+    left_out = [f"{problem} Por enquanto, fica de fora." for problem in work.left_out]
     lines = [
         f"O exercício `{exercise}` ainda está como veio. Resolva-o e rode esta célula de novo."
         for exercise in untouched_exercises(given)
     ]
-    return note("neutral", f"Bancada, com {subject}", *lines)
+    return note("neutral", f"Bancada, {subject}", *lines, *left_out)
 
 
 class Bench(RunView):

@@ -22,11 +22,12 @@ class Unfinished(CourseError):
 
 @dataclass(frozen=True)
 class Work:
-    """One of the three is set."""
+    """One of the first three is set. `left_out` says why some tools of a list are not in it."""
 
     tools: list[Any] | None = None
     agent: Any = None
     function: Callable[[str], object] | None = None
+    left_out: tuple[str, ...] = ()
 
 
 def prepare(given: Any, model: Callable[[], Any]) -> Work:
@@ -102,7 +103,7 @@ def _built(builder: Callable[[Any], Any], model: object) -> Work:
     except CourseError as error:
         raise Unfinished(str(error)) from None
     except Exception as error:
-        raise Unfinished(Crash(error, "Ao montar o agente").args[0]) from None
+        raise Unfinished(str(Crash(error, "Ao montar o agente"))) from None
     if _is_agent(built):
         return Work(agent=built)
     if isinstance(built, list | tuple) or is_langchain_tool(built):
@@ -120,11 +121,18 @@ def _is_agent(value: object) -> bool:
 
 
 def _tools(items: list[Any] | tuple[Any, ...]) -> Work:
-    tools = [_tool(item, number) for number, item in enumerate(items, 1)]
+    tools, left_out = [], []
+    for number, item in enumerate(items, 1):
+        try:
+            tools.append(_tool(item, number))
+        except Unfinished as problem:
+            left_out.append(str(problem))
+    if left_out and not tools:
+        raise Unfinished("\n".join(left_out))
     names = [tool.name for tool in tools]
     if repeated := sorted({name for name in names if names.count(name) > 1}):
         raise Unfinished(f"Há duas ferramentas chamadas {listed(repeated)}: dê um nome a cada uma.")
-    return Work(tools=tools)
+    return Work(tools=tools, left_out=tuple(left_out))
 
 
 def _tool(item: Any, number: int) -> Any:
@@ -146,4 +154,4 @@ def _tool(item: Any, number: int) -> Any:
         return tool(item)
     except Exception as error:
         context = f"Ao virar ferramenta a função {code(item.__name__)}"
-        raise Unfinished(Crash(error, context).args[0]) from None
+        raise Unfinished(str(Crash(error, context))) from None

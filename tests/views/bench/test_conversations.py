@@ -244,7 +244,7 @@ def test_what_is_typed_stays_text():
     bench = bancada([dividir])
     ask(bench, "<x-a>")
     call(bench, "dividir", a="<x-a>")
-    assert "<x-a>" not in bench.transcript.value + bench.controls.children[0].value
+    assert "<x-a>" not in bench.transcript.value + bench.controls.children[0].children[0].value
     reply(bench, "<x-a>")
     assert "<x-a>" not in bench.export.value
 

@@ -64,6 +64,11 @@ def test_an_untouched_exercise_is_named(monkeypatch):
     assert "como veio" not in repr(bancada([calculate]))
 
 
+def test_an_unfinished_tool_does_not_hold_up_the_others():
+    heading = repr(bancada([calculate, undocumented]))
+    assert heading.startswith("Bancada, com `calculate`\nFalta a docstring de `undocumented`")
+
+
 def test_a_new_bench_starts_no_thread():
     before = set(threading.enumerate())
     bancada([calculate])
