@@ -236,6 +236,7 @@ def _main(home, confined, landlock_abi):
             with launcher.started("00") as child:
                 ended[name] = _ask(child, code, names)
                 assert not child.orphaned()
+            assert not child.orphaned()
         with launcher.started("00") as child:
             _ask(child, LINGER, names)
             wait_until(lambda: marked(names["mark"]))
@@ -244,7 +245,8 @@ def _main(home, confined, landlock_abi):
         wait_until(lambda: not marked(names["mark"]))
         with launcher.started("00") as child:
             child.process.parent().kill()
-            ended["orphaned"] = child.events.read() == b"" and child.orphaned()
+            assert child.events.read() == b""
+        ended["orphaned"] = child.orphaned()
         with launcher.started("00") as child:
             ended["afterwards"] = _ask(child, "", {})
         ended["files left"] = [path.name for path in Path(launcher._home).glob("*/aula/*")]

@@ -7,6 +7,8 @@ from pathlib import Path
 from grader.classroom.protocol import Limits
 from grader.engine.collection import Collection
 
+# Servers are named after their lessons, and no lesson can have this name.
+MODEL_SERVER = "/model"
 _FILE = "briefing.pickle"
 
 

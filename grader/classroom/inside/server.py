@@ -15,7 +15,7 @@ from functools import partial
 from typing import NoReturn
 
 from grader.classroom.inside import choice, linux, warmup, worker
-from grader.classroom.inside.briefing import Briefing
+from grader.classroom.inside.briefing import MODEL_SERVER, Briefing
 from grader.classroom.inside.confinement import end_descendants, reap, retire
 from grader.errors import CourseError
 
@@ -63,7 +63,7 @@ def _become(child: Become, channel: socket.socket, request: str) -> NoReturn:
 
 
 def _branch(briefing: Briefing, kind: choice.Kind, channel: socket.socket, name: str) -> NoReturn:
-    if name == "model":
+    if name == MODEL_SERVER:
         warmup.model()
         _serve(channel, os.fork, partial(_branch, briefing, kind))
         retire()

@@ -22,7 +22,7 @@ import psutil
 
 import grader
 from grader.classroom.course_cells import uses_a_model
-from grader.classroom.inside.briefing import Briefing
+from grader.classroom.inside.briefing import MODEL_SERVER, Briefing
 from grader.classroom.protocol import FOLDER_VARIABLES, Limits
 from grader.course import COURSE
 from grader.engine.collection import Collection
@@ -52,7 +52,7 @@ def can_fork() -> bool:
     return sys.platform == "linux" and hasattr(os, "fork")
 
 
-@dataclass(frozen=True)
+@dataclass
 class Child:
     process: psutil.Process
     jobs: IO[bytes]
@@ -60,10 +60,17 @@ class Child:
     confined: bool
     # The line to the process that forked it, which hangs up before its death reaches the child.
     parent: socket.socket | None = None
+    _orphaned: bool = False
 
     def orphaned(self) -> bool:
         """Whether its server died under it. Then its own death is no fault of the notebook."""
-        return self.parent is not None and _hung_up(self.parent)
+        parent = self.parent
+        return self._orphaned if parent is None else _hung_up(parent)
+
+    def release(self) -> None:
+        """Kills it, and keeps the answer of `orphaned` for after the lines are closed."""
+        self._orphaned, self.parent = self.orphaned(), None
+        self.kill()
 
     def kill(self) -> None:
         if not self.confined:
@@ -99,7 +106,7 @@ class Launcher:
         self._log = Path(self._home, "erros.txt")
         Briefing(collection, limits, confined).save(self._home)
         self._servers: dict[tuple[str, ...], socket.socket] = {}
-        # Those of dead servers too, about which a child may still ask.
+        # Those of dead servers too, about which a running child may ask.
         self._lines: list[socket.socket] = []
         self._roots: list[subprocess.Popen[bytes]] = []
         self._verdicts: dict[socket.socket, dict[str, str]] = {}
@@ -144,14 +151,14 @@ class Launcher:
                     child = (self._forked if self._roots else self._spawned)(lesson, scratch, stack)
                 except (OSError, psutil.Error):
                     continue
-                stack.callback(child.kill)
+                stack.callback(child.release)
                 yield child
                 return
         raise self._failure()
 
     def _forked(self, lesson: str, scratch: str, stack: ExitStack) -> Child:
         with self._lock:
-            server = self._server(("model", lesson) if uses_a_model(lesson) else (lesson,))
+            server = self._server((MODEL_SERVER, lesson) if uses_a_model(lesson) else (lesson,))
         channel = stack.enter_context(_ask(server, scratch, socket.SOCK_STREAM))
         greeting, attached, _, _ = channel.recvmsg(1, socket.CMSG_SPACE(12) + socket.CMSG_SPACE(4))
         if not greeting:
