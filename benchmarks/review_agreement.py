@@ -1,8 +1,9 @@
-"""How often `revisar` agrees with labelled tool descriptions.
+"""What `revisar` says of labelled tools.
 
 Usage: python benchmarks/review_agreement.py LABELLED.jsonl
 
-Each line has `label` ("good", "borderline" or "poor"), `language` and `tool` (a definition dict).
+Each line has `tool` (a definition dict), `label` ("good", "borderline" or "poor", for its
+description) and `risky` (whether the model fills in something that the program should check).
 """
 
 import json
@@ -11,24 +12,21 @@ from collections import Counter, defaultdict
 from pathlib import Path
 
 from grader.review import review
-from grader.review.report import PASS_MARK
-
-POOR_MARK = 0.5
+from grader.review.finding import Topic
 
 
 def main(labelled: Path) -> None:
-    bands: defaultdict[tuple[str, str], Counter[str]] = defaultdict(Counter)
+    groups: defaultdict[str, Counter[str]] = defaultdict(Counter)
     for line in labelled.read_text(encoding="utf-8").splitlines():
         row = json.loads(line)
-        mark = review(row["tool"]).nota
-        band = "pass" if mark >= PASS_MARK else "poor" if mark < POOR_MARK else "between"
-        for language in (row["language"], "all"):
-            bands[row["label"], language][band] += 1
-    print(f"| label | language | n | >= {PASS_MARK} | between | < {POOR_MARK} |")
-    print("|---|---|---|---|---|---|")
-    for (label, language), count in sorted(bands.items()):
-        cells = [label, language, count.total(), count["pass"], count["between"], count["poor"]]
-        print("|", " | ".join(map(str, cells)), "|")
+        result = review(row["tool"])
+        unmet = {criterion.texto for criterion in result.criterios if not criterion.atendido}
+        risk = "risky" if row["risky"] else "not risky"
+        for group, topic in [(row["label"], Topic.DESCRIPTION), (risk, Topic.RISKS)]:
+            groups[group].update(n=1, flagged=int(topic.value in unmet), failed=int(not result))
+    print("| label | n | flagged on that topic | failed on any |\n|---|---|---|---|")
+    for group, count in sorted(groups.items()):
+        print(f"| {group} | {count['n']} | {count['flagged']} | {count['failed']} |")
 
 
 if __name__ == "__main__":

@@ -1,33 +1,68 @@
 """Any tool, function or definition dict, read into one shape."""
 
 import inspect
-from collections.abc import Mapping, Set, ValuesView
+import json
+from collections.abc import Iterator, Mapping, Set, ValuesView
 from dataclasses import dataclass
 from typing import Any
 
 from grader.checking.schema import tool_definition
 from grader.engine.values import code, is_langchain_tool
 from grader.errors import CourseError
-from grader.review.signature import signature_parameters
 from grader.review.validity import schema_fault
 
 # OpenAI, Anthropic and MCP, in that order.
-_SCHEMA_KEYS = ("parameters", "input_schema", "inputSchema")
-_MCP_FIELDS = ("name", "description", "inputSchema")
+SCHEMA_KEYS = ("parameters", "input_schema", "inputSchema")
+_ONE_SCHEMA = ("items", "additionalProperties")
+_MANY_SCHEMAS = ("anyOf", "oneOf", "allOf", "prefixItems")
+_NAMED_SCHEMAS = ("properties", "$defs", "definitions")
 
 
 @dataclass(frozen=True)
 class Definition:
-    """With a `schema_fault` to tell, `parameters` is empty; otherwise it is well formed."""
+    """With a `schema_fault` to tell, `schema` is empty; otherwise it is valid JSON Schema."""
 
     name: str
     description: str
-    parameters: Mapping[str, Mapping[str, Any]]
+    schema: dict[str, Any]
     schema_fault: str | None = None
+
+    @property
+    def parameters(self) -> dict[str, dict[str, Any]]:
+        return dict(self.schema.get("properties", {}))
+
+
+def subschemas(schema: dict[str, Any], name: str = "") -> Iterator[tuple[str, dict[str, Any]]]:
+    """The schema and all within it, each with the name of the parameter that it belongs to."""
+    yield name, schema
+    for key, value in schema.items():
+        if key in _NAMED_SCHEMAS:
+            for inner_name, inner in value.items():
+                yield from subschemas(inner, inner_name)
+        elif key in _MANY_SCHEMAS or key in _ONE_SCHEMA:
+            for inner in value if key in _MANY_SCHEMAS else [value]:
+                yield from subschemas(inner, name)
+
+
+def _without_booleans(schema: Any) -> dict[str, Any]:
+    """JSON Schema allows `true` or `false` wherever a schema goes."""
+    if isinstance(schema, bool):
+        return {}
+    inner: dict[str, Any] = {}
+    for key, value in schema.items():
+        if key in _NAMED_SCHEMAS:
+            inner[key] = {name: _without_booleans(each) for name, each in value.items()}
+        elif key in _MANY_SCHEMAS:
+            inner[key] = [*map(_without_booleans, value)]
+        else:
+            inner[key] = _without_booleans(value) if key in _ONE_SCHEMA else value
+    return inner
 
 
 def as_list(given: object) -> list[object] | None:
     """The tools of a collection, or None for what should be a single tool."""
+    if type(given).__name__ == "ListToolsResult":  # What an MCP session's list_tools() gives.
+        given = vars(given)["tools"]
     if isinstance(given, Mapping):
         if isinstance(given.get("tools"), list):  # A request's body, or MCP's tools/list reply.
             return list(given["tools"])
@@ -49,6 +84,8 @@ def read_all(tools: list[object]) -> list[Definition]:
 
 
 def read(tool: object) -> Definition:
+    if isinstance(tool, Definition):
+        return tool
     if is_langchain_tool(tool):
         return _from_langchain(tool)
     if isinstance(tool, Mapping):
@@ -60,10 +97,10 @@ def read(tool: object) -> Definition:
             f"{code(tool.__name__)} é uma classe: passe uma ferramenta feita com ela, como "
             f"{code(tool.__name__ + '()')}."
         )
-    if hasattr(tool, "inputSchema"):  # What an MCP session's list_tools() gives.
-        return _from_dict({key: getattr(tool, key, None) for key in _MCP_FIELDS})
+    if hasattr(tool, "inputSchema") or hasattr(tool, "input_schema"):  # MCP's own `Tool`.
+        return _from_dict(vars(tool))
     if callable(tool):
-        return _from_function(tool)
+        return _from_langchain(tool)
     raise CourseError(
         f"Recebi um valor do tipo {code(type(tool).__name__)}, que não é uma ferramenta: passe a "
         "própria ferramenta ou função (sem aspas e sem chamá-la) ou o dicionário que a define."
@@ -71,20 +108,32 @@ def read(tool: object) -> Definition:
 
 
 def _from_langchain(tool: Any) -> Definition:
+    ready = is_langchain_tool(tool) or inspect.isclass(tool)
     try:
-        return _from_dict(tool_definition(tool))
+        definition = tool_definition(tool if ready else _as_tool(tool))
     except Exception as error:
+        name = getattr(tool, "name", None) or getattr(tool, "__name__", tool)
         raise CourseError(
-            f"O LangChain não consegue gerar o esquema de {code(getattr(tool, 'name', tool))} "
-            f"({code(error)}): use nos parâmetros tipos que existam em JSON, como `str`, `int`, "
-            "`float`, `bool` e `list`."
+            f"O LangChain não consegue gerar o esquema de {code(name)} ({code(error)}): use nos "
+            "parâmetros tipos que existam em JSON, como `str`, `int`, `float`, `bool` e `list`."
         ) from None
+    return _from_dict(definition)
 
 
-def _from_function(function: Any) -> Definition:
+def _as_tool(function: Any) -> object:
+    """What `@tool` would make of it, less the `Context` that an MCP server fills in."""
+    from langchain_core.tools import StructuredTool
+
     named = getattr(function, "func", function)  # functools.partial keeps the name there.
+    signature = inspect.signature(function, eval_str=True)
+    shown = [p for p in signature.parameters.values() if "mcp." not in repr(p.annotation)]
+
+    def stand_in() -> None: ...
+
+    vars(stand_in)["__signature__"] = signature.replace(parameters=shown)
+    stand_in.__annotations__ = {p.name: p.annotation for p in shown if p.annotation is not p.empty}
     name = getattr(named, "__name__", type(named).__name__)
-    return Definition(str(name), inspect.getdoc(named) or "", signature_parameters(function))
+    return StructuredTool.from_function(stand_in, None, name, inspect.getdoc(named) or "")
 
 
 def _from_dict(given: Mapping[Any, Any]) -> Definition:
@@ -96,14 +145,10 @@ def _from_dict(given: Mapping[Any, Any]) -> Definition:
             "`description` e `parameters` (ou `input_schema`, ou `inputSchema`)."
         )
     name, description = _text(fields, "name"), _text(fields, "description")
-    schema: Any = next((fields[key] for key in _SCHEMA_KEYS if fields.get(key) is not None), {})
+    schema: Any = next((fields[key] for key in SCHEMA_KEYS if fields.get(key) is not None), {})
     if fault := schema_fault(schema) if schema != {} else _misplaced_schema(fields):
         return Definition(name, description, {}, fault)
-    parameters: dict[str, Mapping[str, Any]] = {
-        str(key): {} if value is True else value
-        for key, value in schema.get("properties", {}).items()
-    }
-    return Definition(name, description, parameters)
+    return Definition(name, description, _without_booleans(json.loads(json.dumps(dict(schema)))))
 
 
 def _misplaced_schema(fields: Mapping[Any, Any]) -> str | None:

@@ -5,20 +5,20 @@ from enum import Enum
 
 
 class Topic(Enum):
-    """What a review looks at, worded as the criterion that a tool with no finding meets."""
+    """What a review looks at, worded as no more than what it sees in a tool with no finding."""
 
-    DESCRIPTION = "A descrição diz o que a ferramenta faz"
-    NAME = "O nome é claro e aceito pelos serviços"
-    PARAMETERS = "Os parâmetros têm tipo e explicação"
-    LIMITS = "Limites e valores padrão estão também no texto"
-    DISTINCT = "Uma ferramenta não se confunde com outra"
+    NAME = "O nome está no formato que os serviços aceitam"
+    SCHEMA = "O esquema é válido e não traz nada que os serviços sabidamente recusem"
+    DESCRIPTION = "Há uma descrição, com alguma palavra além dos nomes"
+    PARAMETERS = "Os parâmetros têm tipo, e nenhum limite ficou só no esquema"
+    RISKS = "Nenhum parâmetro tem nome de segredo, permissão, identidade ou acesso livre"
+    DISTINCT = "Nenhum nome e nenhuma descrição se repetem"
 
 
 @dataclass(frozen=True)
 class Finding:
-    """`cost` comes off the mark and orders the findings; `ceiling` is the best mark left."""
+    """One that does not fail the tool is a warning: what was seen may be right for this tool."""
 
     topic: Topic
     message: str
-    cost: float
-    ceiling: float = 1.0
+    fails: bool = False

@@ -1,67 +1,71 @@
-"""The slips that make a hand-written parameter schema unusable.
+"""Whether a parameter schema is JSON Schema, and what to mend if it is not."""
 
-Importing `jsonschema` takes several times as long as a review may, and it explains in English.
-"""
-
-from collections.abc import Iterator, Mapping
+import json
+from collections.abc import Iterable, Mapping
 from typing import Any
 
-from grader.engine.values import code, listed
+from grader.engine.values import code, listed, show
 
 _TYPES = ["string", "integer", "number", "boolean", "array", "object", "null"]
-_SHAPES: dict[str, tuple[Any, str]] = {
-    "properties": (Mapping, "um dicionário"),
-    "description": (str | None, "um texto"),
-    **dict.fromkeys(["required", "enum", "anyOf", "oneOf", "allOf"], (list | tuple, "uma lista")),
-}
-_DEEPEST = 40
+_SHAPES = {"array": "uma lista", "string": "um texto", "number": "um número"}
+_NOT_JSON = "há um valor que não existe em JSON. Use textos, números, listas e dicionários"
 
 
 def schema_fault(schema: object) -> str | None:
     """The first fault and its remedy, as the end of a sentence."""
+    # Imported here because it can take a second, and lessons import this package for its words.
+    from jsonschema import Draft202012Validator as Validator
+
     if not isinstance(schema, Mapping) or schema.get("type", "object") != "object":
         return 'ele precisa ser um dicionário com `"type": "object"` e `properties`'
-    if "properties" not in schema and (loose := _loose_parameters(schema)):
+    strangers: list[object] = []
+    try:
+        text = json.dumps(dict(schema), default=lambda value: _kept(value, strangers))
+        plain = json.loads(text, parse_constant=strangers.append)  # NaN and Infinity.
+        # Not `check_schema`, which would hold a `pattern` to Python's own regular expressions.
+        error = next(Validator(Validator.META_SCHEMA).iter_errors(plain), None)
+    except (ValueError, RecursionError):
+        return "ele tem níveis demais ou contém a si mesmo. Use parâmetros mais simples"
+    except TypeError:
+        return _NOT_JSON
+    if error and list(error.path)[-1:] == ["type"] and error.validator == "anyOf":
+        kind = code(error.instance)
+        return f"{kind}, em {_place(error)}, não é um tipo do JSON. Há {listed(_TYPES)}"
+    if strangers:
+        return _NOT_JSON
+    if error:
+        return _explained(error)
+    if "properties" not in schema and (loose := _loose(schema, Validator.VALIDATORS)):
         return f"{listed(loose)} ficou de fora. Cada parâmetro vai dentro de `properties`"
-    if fault := next(_faults(schema, "no esquema", 0), None):
-        return fault
-    required = map(str, schema.get("required", []))
+    required = schema.get("required", [])
     if unknown := [name for name in required if name not in schema.get("properties", {})]:
         return f"`required` cita {listed(unknown)}, que não está em `properties`. Iguale os nomes"
     return None
 
 
-def _loose_parameters(schema: Mapping[Any, Any]) -> list[str]:
-    keywords = ("type", "title", "description", "required", "additionalProperties", "definitions")
+def _kept(value: object, strangers: list[object]) -> str:
+    strangers.append(value)
+    return repr(value)
+
+
+def _place(error: Any) -> str:
+    return show(".".join(map(str, error.path)))
+
+
+def _explained(error: Any) -> str:
+    refusal = f"{_place(error)} não aceita o valor {show(error.instance)}"
+    if error.validator != "type":
+        return f"{refusal}. O validador de JSON Schema diz: {code(error.message)}"
+    expected = str(error.validator_value)
+    if "object" in expected:
+        return f'{refusal}: precisa ser um dicionário, como `{{"type": "string"}}`'
+    return f"{refusal}: precisa ser {_SHAPES.get(expected, f'do tipo `{expected}`')}"
+
+
+def _loose(schema: Mapping[str, object], rules: Iterable[str]) -> list[str]:
+    keywords = {*rules, "$defs", "definitions", "title", "description"}
     return [
-        str(key)
-        for key in schema
-        if key not in keywords and not str(key).startswith("$") and not str(key).endswith("Of")
+        key
+        for key, value in schema.items()
+        if key not in keywords and (isinstance(value, Mapping) or value in _TYPES)
     ]
-
-
-def _faults(schema: object, where: str, depth: int) -> Iterator[str]:
-    if depth > _DEEPEST:
-        yield f"ele tem mais de {_DEEPEST} níveis ou contém a si mesmo. Use parâmetros mais simples"
-    elif isinstance(schema, Mapping):
-        yield from _own_faults(schema, where)
-        for name, inner in schema.get("properties", {}).items():
-            if inner is not True:  # JSON Schema's way to say "anything".
-                yield from _faults(inner, f"em {code(name)}", depth + 1)
-        if isinstance(schema.get("items"), Mapping):
-            yield from _faults(schema["items"], where, depth + 1)
-        for key in ("anyOf", "oneOf", "allOf"):
-            for branch in schema.get(key, []):
-                yield from _faults(branch, where, depth + 1)
-    else:
-        yield f'{where}, é preciso um dicionário, como `{{"type": "string"}}`'
-
-
-def _own_faults(schema: Mapping[Any, Any], where: str) -> Iterator[str]:
-    for key, (shape, shape_name) in _SHAPES.items():
-        if key in schema and not isinstance(schema[key], shape):
-            yield f"{where}, `{key}` precisa ser {shape_name}"
-    declared = schema.get("type", [])
-    for kind in declared if isinstance(declared, list) else [declared]:
-        if kind not in _TYPES:
-            yield f"{code(kind)}, {where}, não é um tipo do JSON. Há {listed(_TYPES, 7)}"

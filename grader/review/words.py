@@ -1,4 +1,4 @@
-"""Words of a name or a description, comparable across accents, case and inflection."""
+"""Words of a name or a description, comparable across accents and case."""
 
 import re
 
@@ -13,9 +13,6 @@ _LABEL = re.compile(
     r")[ *]{0,3}:",
     re.IGNORECASE,
 )
-# A Snowball stemmer takes longer to import than a whole review may take.
-_ENDING = re.compile(r"(?:coes|cao|oes|ao|ais|al|ies|ing|ed|[aei]rs?|[aeo]s?|s|y)$")
-_SHORTEST_STEM = 3
 
 
 def words(text: str) -> list[str]:
@@ -24,18 +21,6 @@ def words(text: str) -> list[str]:
     return _WORD.findall(spaced.casefold().replace("e-mail", "email"))
 
 
-def without_labels(text: str) -> str:
-    """The text, without accents, less headings such as "Entrada:" and "Args:"."""
-    return _LABEL.sub(" ", without_accents(text))
-
-
 def own_words(description: str, name: str) -> set[str]:
-    """The distinct words of a description beyond the tool's name and the labels."""
-    return set(words(without_labels(description))) - set(words(name))
-
-
-def stem(word: str) -> str:
-    """What "busca", "buscar" and "buscas" share. Takes one of `words`."""
-    ending = _ENDING.search(word, _SHORTEST_STEM)
-    # Dropping the last "s" makes "process" meet "processes".
-    return word[: ending.start()].rstrip("s") if ending else word
+    """The distinct words of a description beyond the tool's name and labels such as "Entrada:"."""
+    return set(words(_LABEL.sub(" ", without_accents(description)))) - set(words(name))

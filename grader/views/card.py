@@ -25,14 +25,17 @@ class Card(Result):
     def of(cls, result: Result, warning: str = "") -> "Card":
         return cls(**vars(result), warning=warning)
 
+    def _look(self) -> tuple[Tone, str, str]:
+        return _LOOKS[self.status]
+
     def _verdict(self) -> str:
         if self.status == "incorreto" and len(self.criterios) > 1:
             met = sum(each.atendido for each in self.criterios)
             return f"{met} de {len(self.criterios)} critérios"
-        return _LOOKS[self.status][2]
+        return self._look()[2]
 
     def _heading(self) -> str:
-        return f"{_LOOKS[self.status][1]} {self.titulo}: {self._verdict()}"
+        return f"{self._look()[1]} {self.titulo}: {self._verdict()}"
 
     def _lines(self) -> list[str]:
         prefix = "Sugestão: " if self.status == "correto" else ""
@@ -43,12 +46,25 @@ class Card(Result):
         if self.criterios:
             rows = (f"{'✓' if each.atendido else '✗'} {each.texto}" for each in self.criterios)
             body.append(folded("O que foi conferido", map(paragraph, rows)))
-        return str(panel(_LOOKS[self.status][0], self._heading(), body))
+        return str(panel(self._look()[0], self._heading(), body))
 
     def __repr__(self) -> str:
         return "\n".join([self._heading(), *self._lines()])
 
 
 class ReviewCard(Card):
+    """Never green: a review finds faults, and cannot tell that a tool is good."""
+
+    def _look(self) -> tuple[Tone, str, str]:
+        if not self:
+            return "bad", "✗", "há o que consertar"
+        if self.mensagens:
+            return "warning", "!", "há o que conferir"
+        return "neutral", "○", "nenhum defeito de forma"
+
     def _verdict(self) -> str:
-        return f"nota {self.nota:.2f} de 1".replace(".", ",")
+        return self._look()[2]
+
+    def _lines(self) -> list[str]:
+        caveat = "Não julgo o sentido do texto: se ele é verdadeiro e claro, só lendo e medindo."
+        return [*self.mensagens, caveat] if self else self.mensagens

@@ -1,161 +1,128 @@
-"""Names, parameters, limits and lists."""
+"""What fails a tool, what only warns, and what is not judged."""
 
 import pytest
 
-from grader.review import advice, confusion, review
+from grader import revisar
+from grader.review import advice, review
 from grader.review.words import own_words
 
-TEXT = "Procura livros no acervo da biblioteca. Use quando pedirem título ou autor."
+TEXT = "Procura livros no acervo da biblioteca."
+STRING = {"type": "string"}
 
 
-def definition(name="buscar_livros", description=TEXT, **properties):
+def definition(name="buscar_livros", description=TEXT, /, **properties):
     schema = {"type": "object", "properties": properties}
     return {"name": name, "description": description, "parameters": schema}
+
+
+def with_schema(**schema):
+    return {**definition(), "parameters": {"type": "object", **schema}}
 
 
 def count(description, **limits):
     return definition(n={"type": "integer", "description": description, **limits})
 
 
+def takes(name, description=TEXT, schema=STRING):
+    return definition("agir", description, **{name: schema})
+
+
 @pytest.mark.parametrize(
     ("tool", "cause"),
     [
-        (definition("buscar livros"), "recusam"),
-        (definition("seleção"), "recusam"),
-        (definition("livros" * 11), "recusam"),
-        (definition("tool1"), "primeira pista"),
-        (definition("get_data"), "primeira pista"),
-        (definition("f"), "primeira pista"),
-        (definition(autor={}), "Falta o tipo de `autor`"),
-        (definition(a={"type": "string"}), "explicação para `a`"),
-        (definition(prazo={"type": "integer", "description": "O prazo."}), "para `prazo`"),
-        (definition(formato={"type": "string"}), "valores aceitos em `formato`"),
-        (definition(data_inicial={"type": "string"}), "formato da data"),
-        (count("Quantos, de 1 em diante", minimum=1, maximum=20), "traz `n: maximum=20`,"),
-        (count("Quantos, até 50", default=5), "`n: default=5`"),
-        (count("Código do livro", pattern="^[0-9]+$"), "pattern"),
-        (count("Quantos", anyOf=[{"maximum": 9}, {"type": "null"}]), "maximum=9"),
+        *((definition(name), "recusam") for name in ["a b", "seleção", "a.b", "1a", "a" * 65]),
+        (definition("f", "..."), "Falta a descrição"),
+        (definition("frete", "Frete."), "uma palavra só"),
+        (takes("preço"), "Anthropic recusa `preço`"),
+        (takes("ids", schema={"anyOf": [{"type": "array"}]}), "sem `items`, como em `ids`"),
+        (with_schema(anyOf=[{"required": ["a"]}]), "`anyOf` no primeiro nível"),
+        ({**definition(), "parameters": {"properties": {}}}, "exigem"),
+        ({**definition(), "parameters": ["autor"]}, '"type": "object"'),
+        (with_schema(autor=STRING), "dentro de `properties`"),
+        (with_schema(required=["autor"]), "`required` cita `autor`"),
+        (definition(autor="string"), "precisa ser um dicionário"),
+        (definition(type="string"), "precisa ser um dicionário"),
+        (definition(autor={"type": "str"}), "não é um tipo do JSON"),
+        (definition(autor={"required": True}), "uma lista"),
+        (definition(autor={"minLength": -1}), "autor.minLength"),
+        ({"name": "a", "description": TEXT, "inputschema": {"properties": {}}}, "`inputschema`"),
+        *(
+            (takes(n), "segredo")
+            for n in ["api_key", "openaiApiKey", "chave_da_api", "ACCESS_TOKEN"]
+        ),
+        *((takes(n), "permissão") for n in ["is_admin", "isAdmin", "eh_gerente", "skip_approval"]),
+        (definition(conta_x={"type": "object", "properties": {"api_key": STRING}}), "`api_key`"),
+        ([definition(), definition("buscar_livros", "Outra coisa.")], "Há 2 ferramentas"),
+        ([definition(), definition("achar")], "a mesma descrição"),
+        ([definition(), definition("renovar", "Renova.")], "`renovar`: A descrição"),
     ],
 )
-def test_a_small_fault_is_named_and_does_not_fail_a_good_description(tool, cause):
+def test_a_failure_is_named_first(tool, cause):
     result = review(tool)
-    assert 0.7 <= result.nota < 1
-    assert len(result.mensagens) == 1
-    assert cause in result.mensagens[0]
+    assert not result and result.nota == 0
+    assert result.mensagens[0].startswith("Falha: ") and cause in result.mensagens[0]
+
+
+@pytest.mark.parametrize(
+    ("tool", "cause"),
+    [
+        (definition("calcular_imc", "Calcula o IMC."), "só repete o nome"),
+        (definition("a", TEXT * 60), "caracteres"),
+        (definition(autor={}), "Falta o tipo de `autor`"),
+        (definition(autor=True), "Falta o tipo de `autor`"),
+        (count("Quantos, de 1 em diante", minimum=1, maximum=20), "de `n: maximum=20`,"),
+        (count("Quantos, até 50", default=5), "`n: default=5`"),
+        (count("Quantos", anyOf=[{"maximum": 9}, {"type": "null"}]), "maximum=9"),
+        *((takes(name), "segredo") for name in ["senha", "password", "github_token"]),
+        *((takes(name), "permissão") for name in ["papel", "role", "aprovado"]),
+        *((takes(n), "outra pessoa") for n in ["user_id", "userID", "id_do_cliente", "cliente"]),
+        (takes("sql"), "SQL"),
+        (takes("query", "Runs SQL on the shop."), "SQL"),
+        (takes("comando"), "sua máquina"),
+        (takes("code", "Runs Python."), "sua máquina"),
+        *((takes(name), "caminho") for name in ["caminho", "file_path", "nome_do_arquivo"]),
+        (takes("paths", schema={"type": "array", "items": STRING}), "caminho"),
+        (takes("image_url"), "endereço"),
+        (takes("para", "Envia um e-mail."), "para quem"),
+    ],
+)
+def test_a_warning_does_not_fail(tool, cause):
+    result = review(tool)
+    (message,) = result.mensagens
+    assert result and message.startswith("Aviso: ") and cause in message
     assert sum(not criterion.atendido for criterion in result.criterios) == 1
 
 
 @pytest.mark.parametrize(
     "tool",
     [
-        definition("buscarLivros", autor={"type": "string"}),
-        definition(formato={"enum": ["pdf", "epub"]}),
+        definition("calcular_imc", "Calcula o IMC de uma pessoa a partir do peso e da altura."),
+        definition("somar", "Soma dois números."),
+        definition("search", "搜索互联网获取信息"),
         definition(formato={"$ref": "#/$defs/Formato"}),
-        definition(formato={"type": "string", "description": "pdf ou epub"}),
-        definition(data_inicial={"type": "string", "description": "Em AAAA-MM-DD"}),
-        count("Quantos, de 1 a 20 (padrão 5).", minimum=1, maximum=20, default=5),
-        definition(description=f"{TEXT} Datas em AAAA-MM-DD.", data_final={"type": "string"}),
-        definition(
-            "somar",
-            "Soma dois números. Use para totais.",
-            a={"type": "number"},
-            b={"type": "number"},
-        ),
-        count("Quantos, de 1-20", minimum=1, maximum=20),
-        count("Até 1.000 páginas, desde 0,5", minimum=0.5, maximum=1000),
+        definition(nome={**STRING, "pattern": r"^\p{L}+$"}),
+        count("Até 1.000 páginas, desde 0,5; padrão 2", minimum=0.5, maximum=1000, default=2.0),
         count("Um número positivo", exclusiveMinimum=0, default=None),
+        *map(takes, ["query", "codigo", "endereco", "max_tokens", "page_token", "pedido_id", "to"]),
+        takes("comando", schema={"enum": ["ligar", "desligar"]}),
+        takes("file", schema={"type": "integer"}),
     ],
 )
-def test_what_is_said_in_any_form_gets_no_finding(tool):
+def test_a_plain_tool_has_no_finding(tool):
     assert advice(tool) == []
 
 
-@pytest.mark.parametrize(
-    ("fields", "cause"),
-    [
-        ({"parameters": ["autor"]}, '"type": "object"'),
-        ({"parameters": {"autor": {"type": "string"}}}, "dentro de `properties`"),
-        (
-            {"parameters": {"properties": {"autor": "string"}}},
-            "em `autor`, é preciso um dicionário",
-        ),
-        ({"parameters": {"properties": {"autor": {"type": "str"}}}}, "`str`, em `autor`"),
-        ({"parameters": {"properties": {"autor": {"required": True}}}}, "uma lista"),
-        ({"parameters": {"properties": {}, "required": ["autor"]}}, "`required` cita `autor`"),
-        ({"inputschema": {"properties": {}}}, "`inputschema`"),
-    ],
-)
-def test_a_broken_schema_fails(fields, cause):
-    result = review({"name": "buscar_livros", "description": TEXT, **fields})
-    assert result.status == "incorreto"
-    assert cause in result.mensagens[0]
+def test_every_risk_of_one_tool_is_told():
+    def delete_ticket(url: str, api_key: str, user_id: str, is_admin: bool):
+        """Deletes a ticket of the help desk."""
+
+    told = [message.split("`")[1] for message in review(delete_ticket).mensagens]
+    assert told == ["api_key", "is_admin", "url", "user_id"]
 
 
-def test_the_gravest_finding_comes_first():
-    first, second, third = advice(definition("f", "Faz coisas.", x={}))
-    assert ("descrição" in first, "tipo" in second, "nome" in third) == (True, True, True)
-
-
-def confused(*pairs):
-    told = advice([definition(name, description) for name, description in pairs])
-    return [message for message in told if "confundi-las" in message]
-
-
-@pytest.mark.parametrize(
-    ("one", "other"),
-    [
-        ("Pesquisa notícias recentes na web.", "Busca notícias recentes na internet."),
-        ("Searches the web for recent news.", "Finds recent news articles on the internet."),
-        ("Gets the current weather in a city.", "Consulta o clima atual de uma cidade."),
-        ("Busca informações.", "Procura dados."),
-    ],
-)
-def test_alike_tools_are_named_together(one, other):
-    (message,) = confused(("primeira", one), ("livros", TEXT), ("segunda", other))
-    assert "`primeira` e `segunda`" in message
-
-
-def test_tools_of_one_family_are_not_confused():
-    assert not confused(
-        ("criar_pedido", "Cria um pedido da loja pelo número do cliente."),
-        ("cancelar_pedido", "Cancela um pedido da loja pelo número do cliente."),
-        ("buscar_pedido", "Busca um pedido da loja pelo número do cliente."),
-        ("buscar_fatura", "Busca uma fatura da loja pelo número do cliente."),
-        ("teste", "Ferramenta de teste."),
-        ("coisas", "Faz coisas."),
-        ("somar", "Soma dois números."),
-        ("multiplicar", "Multiplica dois números."),
-        ("aprovar_compra", "Aprova uma compra pendente do setor financeiro."),
-        ("rejeitar_compra", "Rejeita uma compra pendente do setor financeiro."),
-        ("celsius_to_kelvin", "Converts degrees Celsius to Kelvin."),
-        ("celsius_to_fahrenheit", "Converts degrees Celsius to Fahrenheit."),
-    )
-
-
-def test_a_list_fails_on_a_shared_name_a_shared_description_or_its_worst_tool():
-    other = "Renova por sete dias o empréstimo de um leitor. Use quando pedirem mais prazo."
-    assert review([definition(), definition("renovar", other)]).nota == 1
-    for second, cause in [
-        (definition(description=other), "Há 2 ferramentas chamadas `buscar_livros`"),
-        (definition("achar_livros"), "a mesma descrição"),
-        (definition("renovar", "Renova."), "`renovar`: A descrição"),
-    ]:
-        result = review([definition(), second])
-        assert result.nota < 0.5
-        assert cause in result.mensagens[0]
-
-
-def test_a_long_list_is_not_compared_pair_by_pair(monkeypatch):
-    comparisons = []
-    likeness = confusion._likeness
-    monkeypatch.setattr(
-        confusion, "_likeness", lambda *pair: comparisons.append(pair) or likeness(*pair)
-    )
-    tide = "Mostra a altura da maré no porto."
-    crowd = [(f"livros_{i}", f"{TEXT} Estante {i}.") for i in range(500)]
-    told = confused(("mare", tide), *crowd, ("porto", tide.replace("Mostra", "Informa")))
-    assert any("`mare` e `porto`" in message for message in told)
-    assert len(comparisons) < 50 * len(crowd)
+def test_a_text_that_cannot_be_judged_is_not_praised():
+    card = revisar(definition("calcular_imc", "Meu gato come lasanha aos domingos."))
+    assert repr(card).startswith("○ Revisão de calcular_imc: nenhum defeito de forma\nNão julgo")
 
 
 def test_own_words_leave_out_the_name_the_labels_accents_and_repeats():
