@@ -7,11 +7,15 @@ import tempfile
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from importlib import metadata
+from typing import TYPE_CHECKING
 
 from packaging.requirements import Requirement
 
 from grader import settings
 from grader.errors import CourseError
+
+if TYPE_CHECKING:
+    from grader.model.transport import Model
 
 _DISTRIBUTION = "curso-ferramentas-llm"
 # Each major version of ipywidgets renders only with its own JupyterLab extension.
@@ -115,22 +119,35 @@ def _data_folder() -> str:
 
 
 def _connection() -> str:
-    from grader.model import connect, live, probe
+    from grader.model.probe import GREETING
 
-    choice = settings.current_choice()
-    if choice.url == settings.RECORDED:
-        return "respostas gravadas, sem conexão; para um modelo ao vivo, use `escolher_modelo()`"
-    service = connect.service_for(choice)
-    probe.check_connection(live.live(service))
-    return f"{service.model} respondeu em {service.url}"
+    settings.forget_secrets()
+    if not (model := _live_model()):
+        return (
+            "respostas gravadas, sem conexão; para um modelo ao vivo, rode numa célula "
+            f"{settings.OPEN_THE_FORM}{settings.caveat()}"
+        )
+    model.post(GREETING)
+    return f"{model.name} respondeu em {model.url}"
 
 
 def _tool_call() -> str:
-    from grader.model import connect, live, probe
+    from grader.model import probe
+
+    if not (model := _live_model()):
+        probe.check_recorded_call()
+        return "uma chamada gravada foi reproduzida (nenhum modelo ao vivo foi testado)"
+    probe.check_tool_call(model)
+    return "o modelo pediu a ferramenta certa"
+
+
+def _live_model() -> "Model | None":
+    """As it stands: a diagnosis installs and downloads nothing."""
+    from grader.model.connect import CHANGE_IT
+    from grader.model.live import live
+    from grader.model.service import service_for
 
     choice = settings.current_choice()
     if choice.url == settings.RECORDED:
-        probe.check_recorded_call()
-        return "uma chamada gravada foi reproduzida (nenhum modelo ao vivo foi testado)"
-    probe.check_tool_call(live.live(connect.service_for(choice)))
-    return "o modelo pediu a ferramenta certa"
+        return None
+    return live(service_for(choice), way_out=CHANGE_IT)

@@ -5,6 +5,7 @@ import json
 import os
 import sys
 import tempfile
+from collections.abc import Iterator
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
@@ -15,6 +16,9 @@ from grader.errors import CourseError
 APP_NAME = "curso-ferramentas"
 RECORDED = "gravado"
 OLLAMA = "ollama"
+CHOICE_FILE = "modelo.json"
+OPEN_THE_FORM = "`from grader import escolher_modelo; escolher_modelo()`"
+BACK_TO_RECORDINGS = '`from grader import conectar; llm = conectar("gravado")`'
 _FORMAT = 1
 
 
@@ -28,6 +32,8 @@ class Choice:
 
 
 _chosen_in_this_process: Choice | None = None
+_file_when_chosen: object = None
+_times_chosen = 0
 
 
 def on_colab() -> bool:
@@ -36,43 +42,80 @@ def on_colab() -> bool:
 
 def data_folder() -> Path:
     """Where progress and the choice of model are kept. It may not exist yet."""
-    if folder := _variable("GRADER_PASTA") or _secret_folder():
+    if folder := variable("GRADER_PASTA") or _secret_folder():
         return Path(folder).expanduser()
     return platformdirs.user_data_path(APP_NAME, appauthor=False)
 
 
 def recordings_forced() -> bool:
-    return _variable("GRADER_MODELO") == RECORDED and not _variable("GRADER_URL")
+    return variable("GRADER_MODELO") == RECORDED and not variable("GRADER_URL")
 
 
-def choice_is_pinned() -> bool:
-    """Whether the environment decides the model, whatever is chosen in a notebook."""
-    return recordings_forced() or bool(_variable("GRADER_URL"))
+def choice_in_environment() -> Choice | None:
+    return _choice_at(url) if (url := variable("GRADER_URL")) else None
+
+
+def choices() -> Iterator[Choice]:
+    """Every choice that stands, from the one that counts most. Each is read only if asked for."""
+    if recordings_forced():
+        yield Choice(RECORDED)
+        return
+    for source in (_choice_in_this_process, choice_in_environment, _choice_in_secrets):
+        if choice := source():
+            yield choice
+    if saved := read_choice(choice_file()):
+        yield saved
 
 
 def current_choice() -> Choice:
-    if recordings_forced():
-        return Choice(RECORDED)
-    if _chosen_in_this_process and not choice_is_pinned():
-        return _chosen_in_this_process
-    if url := _variable("GRADER_URL") or _secret("GRADER_URL"):
-        return Choice(url, _setting_for(url, "GRADER_MODELO"), _setting_for(url, "GRADER_CHAVE"))
-    saved = _saved_choice()
-    if saved is None and _variable("GRADER_MODELO"):
+    choice = next(choices(), None)
+    if choice is None and variable("GRADER_MODELO"):
         raise CourseError(
             "GRADER_MODELO está definida, mas falta GRADER_URL: defina-a com o endereço do "
             "serviço, ou com `ollama`."
         )
-    return saved or Choice(RECORDED)
+    return choice or Choice(RECORDED)
+
+
+def caveat() -> str:
+    """Why the recordings may be in force against the learner's wish."""
+    if recordings_forced() or _choice_in_this_process() or _secret("GRADER_URL") is not None:
+        return ""
+    return (
+        "\nAtenção: o Colab não respondeu quando pedi o segredo GRADER_URL. Se você o criou, rode "
+        f"esta célula de novo com a aba à vista, ou use {OPEN_THE_FORM}."
+    )
 
 
 def choose_for_this_process(choice: Choice | None) -> None:
-    global _chosen_in_this_process
-    _chosen_in_this_process = choice
+    global _chosen_in_this_process, _file_when_chosen, _times_chosen
+    _chosen_in_this_process, _file_when_chosen = choice, _file_version()
+    _times_chosen += 1
+
+
+def revision() -> object:
+    """Differs after any choice, made in this process or in another."""
+    return _times_chosen, _file_version()
+
+
+def _file_version() -> object:
+    path = choice_file()
+    try:
+        status = path.stat()
+    except OSError:
+        return path
+    return path, status.st_ino, status.st_mtime_ns
+
+
+def _choice_in_this_process() -> Choice | None:
+    # A choice saved later, from any lesson, replaces it, and so erases its key.
+    if _chosen_in_this_process and _file_when_chosen == _file_version():
+        return _chosen_in_this_process
+    return None
 
 
 def choice_file() -> Path:
-    return data_folder() / "modelo.json"
+    return data_folder() / CHOICE_FILE
 
 
 def save_choice(choice: Choice) -> None:
@@ -91,38 +134,58 @@ def write_whole(path: Path, text: str) -> None:
         Path(temporary).unlink(missing_ok=True)
 
 
-def _saved_choice() -> Choice | None:
-    path = choice_file()
+def read_choice(path: Path) -> Choice | None:
+    remedy = f"escolha o modelo de novo, rodando numa célula {OPEN_THE_FORM}."
     try:
         saved = json.loads(path.read_bytes())
         if saved["format"] > _FORMAT:
             raise CourseError(
-                f"{path} foi salvo por uma versão mais nova do curso: atualize o curso ou "
-                "escolha o modelo de novo com `escolher_modelo()`."
+                f"{path} foi salvo por uma versão mais nova do curso: atualize o curso ou {remedy}"
             )
         return Choice(*(str.strip(saved[name]) for name in ("url", "model", "key")))
     except (FileNotFoundError, NotADirectoryError):
         return None
     except (OSError, ValueError, KeyError, TypeError):
         raise CourseError(
-            f"Não consegui ler a escolha de modelo salva em {path}: apague o arquivo ou escolha "
-            "de novo com `escolher_modelo()`."
+            f"Não consegui ler a escolha de modelo salva em {path}: apague o arquivo ou {remedy}"
         ) from None
+
+
+def variable(name: str) -> str:
+    return os.environ.get(name, "").strip()
+
+
+def forget_secrets() -> None:
+    _secret.cache_clear()
+
+
+def _choice_in_secrets() -> Choice | None:
+    return _choice_at(url) if (url := _secret("GRADER_URL")) else None
+
+
+def _choice_at(url: str) -> Choice:
+    return Choice(url, _setting_for(url, "GRADER_MODELO"), _setting_for(url, "GRADER_CHAVE"))
 
 
 def _setting_for(url: str, name: str) -> str:
     # A key kept beside another address was given for that other service.
-    for source in (_variable, _secret):
-        if (value := source(name)) and source("GRADER_URL") in ("", url):
+    for source in (variable, _secret):
+        if source("GRADER_URL") not in ("", url):
+            continue
+        if (value := source(name)) is None:
+            raise CourseError(
+                f"O Colab não respondeu quando pedi o segredo {name}: rode a célula de "
+                f"`conectar()` de novo com a aba à vista, ou use {OPEN_THE_FORM}."
+            )
+        if value:
             return value
     return ""
 
 
-def _variable(name: str) -> str:
-    return os.environ.get(name, "").strip()
-
-
-def _secret(name: str) -> str:
+# Each look-up is a round trip to the browser, too slow for every request.
+@functools.cache
+def _secret(name: str) -> str | None:
+    """None when Colab does not answer, as in a tab left in the background, or in VS Code."""
     if not on_colab():
         return ""
     from google.colab import userdata
@@ -132,16 +195,18 @@ def _secret(name: str) -> str:
     except userdata.NotebookAccessError:
         raise CourseError(
             f"Este notebook não tem acesso ao segredo {name}: libere-o no ícone de chave, à "
-            'esquerda, ou use as gravações com `conectar("gravado")`.'
+            f"esquerda, ou use as gravações com {BACK_TO_RECORDINGS}."
         ) from None
-    except (userdata.SecretNotFoundError, userdata.TimeoutException):
+    except userdata.SecretNotFoundError:
         return ""
+    except userdata.TimeoutException:
+        return None
 
 
-# Each look-up is a round trip to the browser, too slow for every `verificar`.
+# Asked once, so that a lesson's progress stays in one folder.
 @functools.cache
 def _secret_folder() -> str:
     try:
-        return _secret("GRADER_PASTA")
+        return _secret("GRADER_PASTA") or ""
     except CourseError:
         return ""

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
 
-from grader.model.matching import Fingerprint, fingerprint
+from grader.model.matching import Fingerprint, fingerprint, opening
 from grader.model.origin import recorded_label
 from grader.model.wire import Completion, Json
 from grader.settings import write_whole
@@ -28,6 +28,10 @@ class Recording:
     @functools.cached_property
     def fingerprint(self) -> Fingerprint:
         return fingerprint(self.request)
+
+    @functools.cached_property
+    def opening(self) -> str:
+        return opening(self.request)
 
     def answer(self, same_descriptions: bool = True) -> Completion:
         label = recorded_label(self.model, date.fromisoformat(self.date), same_descriptions)

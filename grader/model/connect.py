@@ -2,16 +2,22 @@
 
 import functools
 import os
+from contextlib import suppress
+from dataclasses import replace
 from typing import TYPE_CHECKING
+
+import httpx
 
 from grader import settings
 from grader.errors import CourseError
+from grader.model import waiting
 from grader.model.live import live
-from grader.model.ollama import ollama_service, prepare
+from grader.model.ollama import prepare
+from grader.model.refusals import LiveError
 from grader.model.replay import replay
-from grader.model.service import Service
-from grader.model.transport import Model, OfflineTransport
-from grader.settings import OLLAMA, RECORDED, Choice
+from grader.model.service import Service, base_url, service_for
+from grader.model.transport import Model, OfflineTransport, Transport, errors_unwrapped
+from grader.settings import OLLAMA, OPEN_THE_FORM, RECORDED, Choice
 
 if TYPE_CHECKING:
     from langchain_openai import ChatOpenAI
@@ -19,13 +25,32 @@ if TYPE_CHECKING:
 RECORDING_URL = "http://127.0.0.1:11434/v1"
 RECORDING_MODEL = "smollm3"
 _RECORDING_SECONDS = 1800
-_RECORDED_LINE = "Modelo em uso: respostas gravadas de um modelo real."
+CHANGE_IT = f"Para trocar de modelo ou de chave, rode numa célula {OPEN_THE_FORM}."
+_WAY_OUT = f"{CHANGE_IT} Para seguir com as gravações, {settings.BACK_TO_RECORDINGS}."
 
 
 def connect(source: str | None = None, name: str = "", exact: bool = False) -> Model:
-    """The model in force, or the one that `source` asks for, announced in one line."""
-    model, line = _in_force(source, name, exact)
-    print(line)
+    """The model in force, announced in one line. It follows the learner's later choices.
+
+    A `source` gives that model for good, and puts it in force in this process.
+    """
+    if source not in (None, RECORDED, OLLAMA) or (name and source != OLLAMA):
+        raise CourseError(
+            'Use `conectar()`, `conectar("gravado")` ou `conectar("ollama")`. Para outro serviço, '
+            f"rode {OPEN_THE_FORM}."
+        )
+    if _is_recording():
+        return _recording_model()
+    if source is None:
+        settings.forget_secrets()
+        following = _Following(exact)
+        return replace(following.model(), transport=following)
+    if source == OLLAMA and settings.recordings_forced():
+        return _announced(Choice(RECORDED), exact, " (GRADER_MODELO=gravado dispensa o Ollama.)")
+    model = _announced(Choice(source, name), exact)
+    # Lesson 03 measures the exact recordings, and goes on to a lab that needs the live model.
+    if not (source == RECORDED and exact):
+        settings.choose_for_this_process(Choice(source, name))
     return model
 
 
@@ -36,13 +61,7 @@ def is_live() -> bool:
 
 def live_model() -> "ChatOpenAI | None":
     """The learner's live model, unannounced; None while the recordings are in force."""
-    return live(ready_service(settings.current_choice())).llm() if is_live() else None
-
-
-def service_for(choice: Choice) -> Service:
-    if choice.url == OLLAMA:
-        return ollama_service(choice.model)
-    return Service.checked(choice.url, choice.model, choice.key)
+    return _live(settings.current_choice(), CHANGE_IT).llm() if is_live() else None
 
 
 def ready_service(choice: Choice) -> Service:
@@ -53,23 +72,73 @@ def ready_service(choice: Choice) -> Service:
     return service
 
 
-def _in_force(source: str | None, name: str, exact: bool) -> tuple[Model, str]:
-    if source not in (None, RECORDED, OLLAMA) or (name and source != OLLAMA):
-        raise CourseError(
-            'Use `conectar()`, `conectar("gravado")` ou `conectar("ollama")`; para outro serviço, '
-            "rode `escolher_modelo()`."
-        )
-    if _is_recording():
-        return _recording_model(), _RECORDED_LINE
-    choice = Choice(source, name) if source else settings.current_choice()
-    if choice.url == RECORDED or settings.recordings_forced():
-        why = " (GRADER_MODELO=gravado dispensa o Ollama.)" if source == OLLAMA else ""
-        transport = OfflineTransport(functools.partial(replay, exact=exact))
-        return Model(RECORDED, transport), _RECORDED_LINE + why
-    service = ready_service(choice)
-    if source == OLLAMA:
-        settings.choose_for_this_process(choice)
-    return live(service), f"Modelo em uso: {service.model}, ao vivo, em {service.url}."
+def key_for(address: str) -> str:
+    """The key that is kept for this address right now, if any."""
+    with suppress(CourseError):
+        for choice in settings.choices():
+            if (
+                choice.key
+                and choice.url not in (OLLAMA, RECORDED)
+                and base_url(choice.url) == address
+            ):
+                return choice.key
+    return ""
+
+
+class _Following(Transport):
+    """Sends each request to whatever is in force then, and says so when that has changed."""
+
+    def __init__(self, exact: bool) -> None:
+        self._exact = exact
+        self._last: tuple[Choice, Model] | None = None
+
+    def model(self) -> Model:
+        choice = settings.current_choice()
+        if not self._last or self._last[0] != _without_key(choice):
+            caveat = settings.caveat() if choice.url == RECORDED else ""
+            self._last = _without_key(choice), _announced(choice, self._exact, caveat)
+        return self._last[1]
+
+    def _transport(self) -> Transport:
+        with errors_unwrapped():
+            return self.model().transport
+
+    def handle_request(self, request: httpx.Request) -> httpx.Response:
+        return self._transport().handle_request(request)
+
+    async def handle_async_request(self, request: httpx.Request) -> httpx.Response:
+        return await self._transport().handle_async_request(request)
+
+
+def _without_key(choice: Choice) -> Choice:
+    return Choice(choice.url, choice.model, "?" if choice.key else "")
+
+
+def _announced(choice: Choice, exact: bool, caveat: str = "") -> Model:
+    if choice.url == RECORDED:
+        print(f"Modelo em uso: respostas gravadas de um modelo real.{caveat}")
+        return Model(RECORDED, OfflineTransport(functools.partial(replay, exact=exact)))
+    model = _live(choice, _WAY_OUT, resumes=True)
+    print(f"Modelo em uso: {model.name}, ao vivo, em {model.url}.")
+    return model
+
+
+def _live(choice: Choice, way_out: str, resumes: bool = False) -> Model:
+    """It holds no key, but looks for it before each request: one that is erased is gone."""
+    try:
+        service = ready_service(choice)
+    except LiveError as error:
+        raise LiveError(f"{error}\n{way_out}") from None
+    address = service.url
+
+    def key() -> str:
+        if not (found := key_for(address)):
+            raise LiveError(f"A chave de {address} foi apagada, e não enviei mais nada.")
+        return found
+
+    waiting.heed_the_stop_button()
+    look_up = key if service.key else None
+    return live(replace(service, key=""), key=look_up, way_out=way_out, resumes=resumes)
 
 
 def _is_recording() -> bool:
@@ -79,9 +148,9 @@ def _is_recording() -> bool:
 def _recording_model() -> Model:
     from grader.model.recorder import Recorder, Take
 
-    if os.environ.get("GRADER_URL"):
-        service = service_for(settings.current_choice())
-    else:
-        service = Service(RECORDING_URL, RECORDING_MODEL)
-    recorder = Recorder(live(service, _RECORDING_SECONDS), Take.from_environment())
+    service = Service(RECORDING_URL, RECORDING_MODEL)
+    if choice := settings.choice_in_environment():
+        service = service_for(choice)
+    recorder = Recorder(live(service, seconds=_RECORDING_SECONDS), Take.from_environment())
+    print(f"Modo de gravação: o que não estiver gravado vai a {service.model}, em {service.url}.")
     return Model(RECORDED, OfflineTransport(recorder.answer, recorder.answer_async))

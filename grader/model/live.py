@@ -1,98 +1,136 @@
-"""The live model: requests go to a real service, and its failures come back as one sentence."""
+"""The live model: requests go to a real service, and its failures come back in words."""
 
 import functools
 import json
 import ssl
-from collections.abc import AsyncIterator, Iterator
+import time
+from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import AsyncExitStack, ExitStack, contextmanager
+from dataclasses import dataclass, replace
 from typing import Any
 
 import httpx
 
-from grader.model import wire
+from grader.model import resume, waiting, wire
+from grader.model.refusals import LiveError, RateLimited, refusal
 from grader.model.service import Service
 from grader.model.transport import Model, Transport, as_response, errors_unwrapped
 from grader.model.wire import Completion, Json
 
-# A local model may first have to load, on a computer with no GPU.
-LOCAL_SECONDS = 300
-HOSTED_SECONDS = 120
 _EVENTS = "text/event-stream"
 
 
-def live(service: Service, seconds: float | None = None) -> Model:
-    patience = seconds or (LOCAL_SECONDS if service.is_local else HOSTED_SECONDS)
-    return Model(service.model, LiveTransport(service, patience), service.url)
+def live(service: Service, **options: Any) -> Model:
+    return Model(service.model, LiveTransport(service, **options), service.url)
 
 
+@dataclass
 class LiveTransport(Transport):
-    """Builds each request anew, so the key goes to its own service and nothing else goes along."""
+    """Builds each request anew, so the key goes to its own service and nothing else goes along.
 
-    def __init__(self, service: Service, seconds: float) -> None:
-        self._service = service
-        self._seconds = seconds
+    `key` is asked before each request, in place of the service's own. `way_out` ends every
+    failure. With `resumes`, a cell that was cut short gets its earlier replies back.
+    """
+
+    service: Service
+    seconds: float | None = None
+    key: Callable[[], str] | None = None
+    way_out: str = ""
+    resumes: bool = False
 
     def handle_request(self, request: httpx.Request) -> httpx.Response:
-        body = json.loads(request.content)
-        with self._explained(), ExitStack() as opened:
-            client = opened.enter_context(httpx.Client(**self._client_options()))
-            response = client.send(self._outgoing(client, body), stream=True)
-            if body.get("stream") and _is_event_stream(response):
-                return _streamed(self._relay(response, opened.pop_all()))
-            response.read()
-            return self._whole(body, response)
+        body, patience = json.loads(request.content), _Patience()
+        with self._explained():
+            while not (response := self._reused(body)):
+                try:
+                    return self._send(body)
+                except RateLimited as limit:
+                    waiting.pause(patience.seconds_for(limit))
+            return response
 
     async def handle_async_request(self, request: httpx.Request) -> httpx.Response:
-        body = json.loads(request.content)
+        body, patience = json.loads(request.content), _Patience()
         with self._explained():
-            async with AsyncExitStack() as opened:
-                # A client per request, because a pooled connection belongs to one event loop.
-                client = httpx.AsyncClient(**self._client_options())
-                await opened.enter_async_context(client)
-                response = await client.send(self._outgoing(client, body), stream=True)
-                if body.get("stream") and _is_event_stream(response):
-                    return _streamed(self._relay_async(response, opened.pop_all()))
-                await response.aread()
-                return self._whole(body, response)
+            while not (response := self._reused(body)):
+                try:
+                    return await waiting.stoppable(self._send_async(body))
+                except RateLimited as limit:
+                    await waiting.stoppable(waiting.pause_async(patience.seconds_for(limit)))
+            return response
+
+    def _send(self, body: Json) -> httpx.Response:
+        service = self._with_key()
+        with ExitStack() as opened:
+            client = opened.enter_context(httpx.Client(**self._client_options()))
+            response = client.send(_outgoing(client, service, body), stream=True)
+            if body.get("stream") and _is_event_stream(response):
+                return _streamed(self._relay(_StreamWatch(service), response, opened.pop_all()))
+            response.read()
+            return self._whole(service, body, response)
+
+    async def _send_async(self, body: Json) -> httpx.Response:
+        service = self._with_key()
+        async with AsyncExitStack() as opened:
+            # A client per request, because a pooled connection belongs to one event loop.
+            client = await opened.enter_async_context(httpx.AsyncClient(**self._client_options()))
+            response = await client.send(_outgoing(client, service, body), stream=True)
+            if body.get("stream") and _is_event_stream(response):
+                watch = _StreamWatch(service)
+                return _streamed(self._relay_async(watch, response, opened.pop_all()))
+            await response.aread()
+            return self._whole(service, body, response)
+
+    def _with_key(self) -> Service:
+        return replace(self.service, key=self.key()) if self.key else self.service
 
     def _client_options(self) -> dict[str, Any]:
         return {
-            "timeout": httpx.Timeout(self._seconds, connect=10),
+            "timeout": httpx.Timeout(self.seconds or self.service.seconds, connect=10),
             "verify": _ssl_context(),
             # A school's proxy cannot reach this computer's own ports.
-            "trust_env": not self._service.is_local,
+            "trust_env": not self.service.is_local,
         }
 
-    def _outgoing(self, client: httpx.Client | httpx.AsyncClient, body: Json) -> httpx.Request:
-        service = self._service
-        headers = {"authorization": f"Bearer {service.key}"} if service.key else {}
-        url = f"{service.url}/chat/completions"
-        return client.build_request("POST", url, json=service.adapted(body), headers=headers)
+    def _question(self, body: Json) -> object:
+        return [self.service.url, body | {"model": self.service.model}]
 
-    def _whole(self, request: Json, response: httpx.Response) -> httpx.Response:
-        try:
-            body = response.raise_for_status().json()
-            choice = body["choices"][0]
-            message = choice["message"] | {"content": choice["message"].get("content") or ""}
-        except (httpx.HTTPStatusError, ValueError, LookupError, TypeError, AttributeError):
-            raise self._service.refusal(response.status_code, response.text) from None
-        if not request.get("stream"):
-            return httpx.Response(200, json=body)
+    def _cell_run(self, body: Json) -> resume.CellRun | None:
+        return resume.cell_run() if self.resumes and not body.get("stream") else None
+
+    def _reused(self, body: Json) -> httpx.Response | None:
+        run = self._cell_run(body)
+        completion = run.reuse(self._question(body)) if run else None
+        return httpx.Response(200, json=completion) if completion else None
+
+    def _whole(self, service: Service, body: Json, response: httpx.Response) -> httpx.Response:
+        retry_after = response.headers.get("retry-after")
+        completion, remark = service.reply(response.status_code, response.text, retry_after)
+        _Patience.replies += 1
+        if remark:
+            waiting.tell(remark)
+        if run := self._cell_run(body):
+            run.keep(self._question(body), completion)
+        if not body.get("stream"):
+            # Escaped, since a model may write half of a surrogate pair.
+            return httpx.Response(
+                200, text=json.dumps(completion), headers={"content-type": "application/json"}
+            )
         # Some services answer whole even when asked to stream.
-        finish_reason = choice.get("finish_reason") or "stop"
-        answer = Completion(self._service.model, message, finish_reason, body.get("usage"))
-        return as_response(request, answer)
+        choice = completion["choices"][0]
+        ending = choice.get("finish_reason") or "stop"
+        whole = Completion(completion["model"], choice["message"], ending, completion["usage"])
+        return as_response(body, whole)
 
-    def _relay(self, response: httpx.Response, opened: ExitStack) -> Iterator[bytes]:
-        watch = _StreamWatch(self._service)
+    def _relay(
+        self, watch: "_StreamWatch", response: httpx.Response, opened: ExitStack
+    ) -> Iterator[bytes]:
         with self._explained(), opened:
             yield from map(watch.whole_lines, response.iter_bytes())
             yield watch.end()
 
     async def _relay_async(
-        self, response: httpx.Response, opened: AsyncExitStack
+        self, watch: "_StreamWatch", response: httpx.Response, opened: AsyncExitStack
     ) -> AsyncIterator[bytes]:
-        watch = _StreamWatch(self._service)
         with self._explained():
             async with opened:
                 async for data in response.aiter_bytes():
@@ -104,8 +142,42 @@ class LiveTransport(Transport):
         with errors_unwrapped():
             try:
                 yield
-            except httpx.RequestError as error:
-                raise self._service.unreachable(error, self._seconds) from None
+                return
+            except waiting.Stopped:
+                raise
+            except LiveError as error:
+                failure = error
+            except (httpx.ReadTimeout, httpx.WriteTimeout):
+                failure = self.service.too_slow(self.seconds or self.service.seconds)
+            except (httpx.ConnectError, httpx.ConnectTimeout, httpx.ProxyError):
+                failure = self.service.unreachable()
+            except httpx.RequestError:
+                failure = self.service.cut_short()
+            raise LiveError(f"{failure}\n{self.way_out}".strip())
+
+
+class _Patience:
+    """One request's waits. Those of a batch wait together, and go on while any is answered."""
+
+    replies = 0
+    _told_until = 0.0
+
+    def __init__(self) -> None:
+        self._waited = 0
+        self._replies_seen = _Patience.replies
+
+    def seconds_for(self, limit: RateLimited) -> int:
+        if self._replies_seen != _Patience.replies:
+            self._waited, self._replies_seen = 0, _Patience.replies
+        seconds, notice = limit.pause(self._waited)
+        self._waited += seconds
+        if waiting.reporter.get():
+            waiting.tell(notice)
+        # Twenty requests refused in the same second need one notice.
+        elif time.monotonic() > _Patience._told_until:
+            _Patience._told_until = time.monotonic() + 1
+            waiting.tell(f"{notice} Para desistir, interrompa a célula (botão ■).")
+        return seconds
 
 
 class _StreamWatch:
@@ -120,24 +192,43 @@ class _StreamWatch:
         lines, newline, self._partial_line = (self._partial_line + data).rpartition(b"\n")
         try:
             for event in wire.events(lines):
-                if event.get("error"):
-                    raise self._service.refusal(200, json.dumps(event))
-                self._finished |= any(c.get("finish_reason") for c in event.get("choices") or [])
-        except (ValueError, AttributeError):
+                self._check(event)
+        except ValueError:
             raise self._service.cut_short() from None
+        except (TypeError, AttributeError):
+            raise self._service.malformed() from None
         self._finished |= b"data: [DONE]" in lines.splitlines()
         return lines + newline
+
+    def _check(self, event: Json) -> None:
+        if event.get("error"):
+            raise refusal(self._service, 200, event)
+        for choice in event.get("choices") or []:
+            delta = choice.get("delta") or {}
+            functions = [call.get("function") or {} for call in delta.get("tool_calls") or []]
+            texts = [each.get(name) for each in functions for name in ("name", "arguments")]
+            if not all(isinstance(text, str | None) for text in [delta.get("content"), *texts]):
+                raise TypeError
+            self._finished |= bool(choice.get("finish_reason"))
 
     def end(self) -> bytes:
         rest = self.whole_lines(b"\n\n")
         if not self._finished:
             raise self._service.cut_short()
+        _Patience.replies += 1
         return rest
 
 
 @functools.cache
 def _ssl_context() -> ssl.SSLContext:
     return httpx.create_ssl_context()
+
+
+def _outgoing(
+    client: httpx.Client | httpx.AsyncClient, service: Service, body: Json
+) -> httpx.Request:
+    url = f"{service.url}/chat/completions"
+    return client.build_request("POST", url, content=service.encoded(body), headers=service.headers)
 
 
 def _is_event_stream(response: httpx.Response) -> bool:

@@ -7,6 +7,7 @@ import ast
 import hashlib
 import json
 import unicodedata
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
@@ -46,7 +47,8 @@ def fingerprint(request: Json) -> Fingerprint:
     return Fingerprint(_digest(question), definitions)
 
 
-def text_of(message: Json) -> str:
+def text_of(message: Mapping[str, Any]) -> str:
+    """A message's content as text. A part that is not text is written as JSON."""
     content = message.get("content")
     parts = content if isinstance(content, list) else [] if content is None else [content]
     return unicodedata.normalize("NFC", "\n".join(map(_part_text, parts))).strip()
@@ -80,7 +82,7 @@ def value_of(text: str) -> Any:
 def _part_text(part: Any) -> str:
     if isinstance(part, dict) and part.get("type") == "text":
         return str(part.get("text"))
-    return part if isinstance(part, str) else json.dumps(part, sort_keys=True)
+    return part if isinstance(part, str) else json.dumps(part, sort_keys=True, default=str)
 
 
 def _conversation(messages: list[Json]) -> list[Json]:

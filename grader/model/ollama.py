@@ -1,5 +1,6 @@
 """Getting the local Ollama ready: installed and started on Colab, and holding the model."""
 
+import io
 import json
 import shutil
 import subprocess
@@ -11,25 +12,25 @@ from pathlib import Path
 import httpx
 
 from grader import settings
-from grader.model.service import LiveError, Service
+from grader.model import service, waiting
+from grader.model.refusals import LIGHT_MODEL, LiveError
+from grader.model.service import DEFAULT_MODEL
 
-DEFAULT_MODEL = "gemma4:e2b"
-ADDRESS = "http://127.0.0.1:11434"
-DEFAULT_SIZE = "7,2 GB"
+SIZES = {DEFAULT_MODEL: "7,2 GB", LIGHT_MODEL: "1,4 GB"}
 # Ollama's installer unpacks with zstd, which Colab lacks.
 _INSTALL = (
     "set -eo pipefail; apt-get update -qq; apt-get install -y -qq zstd; "
     "curl -fsSL https://ollama.com/install.sh | sh"
 )
+# `read` returns when the kernel, which holds the other end of the pipe, dies in any way.
+_SERVE = "(read _; kill 0) <&0 & exec ollama serve"
+_INSTALL_SECONDS = 900
 _START_SECONDS = 60
-
-
-def ollama_service(model: str) -> Service:
-    return Service.checked(f"{ADDRESS}/v1", model or DEFAULT_MODEL)
+_servers: list["subprocess.Popen[bytes]"] = []
 
 
 def prepare(model: str) -> None:
-    with httpx.Client(base_url=ADDRESS, trust_env=False, timeout=120) as ollama:
+    with httpx.Client(base_url=service.OLLAMA_ADDRESS, trust_env=False, timeout=120) as ollama:
         if not _is_running(ollama):
             if not settings.on_colab():
                 raise LiveError(_how_to_start())
@@ -54,19 +55,28 @@ def _how_to_start() -> str:
         remedy = "abra-o (ou rode `ollama serve` em um terminal)"
     else:
         remedy = "instale-o de https://ollama.com/download, abra-o"
-    return f"O Ollama não está rodando neste computador: {remedy} e rode esta célula de novo."
+    return f"O Ollama não está rodando neste computador: {remedy} e tente de novo."
 
 
 def _install() -> None:
     if shutil.which("ollama"):
         return
-    print("Instalando o Ollama nesta máquina do Colab…")
-    done = subprocess.run(
-        ["bash", "-c", _INSTALL], capture_output=True, encoding="utf-8", errors="replace"
-    )
+    waiting.tell("Instalando o Ollama nesta máquina do Colab…")
+    try:
+        done = subprocess.run(
+            ["bash", "-c", _INSTALL],
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            encoding="utf-8",
+            errors="replace",
+            timeout=_INSTALL_SECONDS,
+        )
+    except subprocess.TimeoutExpired:
+        raise LiveError("A instalação do Ollama não terminou a tempo: tente de novo.") from None
     if done.returncode or not shutil.which("ollama"):
-        reason = (done.stderr.strip().splitlines() or ["sem detalhes"])[-1]
-        raise LiveError(f"A instalação do Ollama falhou ({reason}): rode esta célula de novo.")
+        lines = done.stdout.strip().splitlines() or ["sem detalhes"]
+        reason = next((line for line in lines if "ERROR:" in line), lines[-1])
+        raise LiveError(f"A instalação do Ollama falhou ({reason}): tente de novo.")
 
 
 def _start(ollama: httpx.Client) -> None:
@@ -74,8 +84,13 @@ def _start(ollama: httpx.Client) -> None:
     with log.open("wb") as output:
         # In a session of its own, the server survives an interrupted cell.
         server = subprocess.Popen(
-            ["ollama", "serve"], stdout=output, stderr=output, start_new_session=True
+            ["bash", "-c", _SERVE],
+            stdin=subprocess.PIPE,
+            stdout=output,
+            stderr=output,
+            start_new_session=True,
         )
+    _servers.append(server)
     deadline = time.monotonic() + _START_SECONDS
     while not _is_running(ollama):
         if server.poll() is not None or time.monotonic() > deadline:
@@ -87,12 +102,22 @@ def _start(ollama: httpx.Client) -> None:
 def _pull(ollama: httpx.Client, model: str) -> None:
     from tqdm import tqdm
 
-    size = DEFAULT_SIZE if model == DEFAULT_MODEL else "o tamanho aparece na barra"
-    print(f"Baixando {model} ({size}).\nSe você interromper, o download continua de onde parou.")
+    size = SIZES.get(model, "o tamanho aparece na barra")
+    waiting.tell(f"Baixando {model} ({size}). Se você interromper, ele continua de onde parou.")
+    if model == DEFAULT_MODEL:
+        waiting.tell(f'Com 8 GB de memória, prefira `conectar("ollama", "{LIGHT_MODEL}")`.')
+    report = waiting.reporter.get()
     layers: dict[str, tuple[int, int]] = {}
     with (
-        # Plain text, which a terminal, a cell and an output widget all redraw in place.
-        tqdm(unit="B", unit_scale=True, ncols=70, mininterval=0.5, file=sys.stdout) as bar,
+        # Plain text, which a terminal and a cell both redraw in place.
+        tqdm(
+            desc=model,
+            unit="B",
+            unit_scale=True,
+            ncols=70,
+            mininterval=0.5,
+            file=io.StringIO() if report else sys.stdout,
+        ) as bar,
         ollama.stream("POST", "/api/pull", json={"model": model}, timeout=600) as response,
     ):
         for event in map(json.loads, response.iter_lines()):
@@ -103,7 +128,8 @@ def _pull(ollama: httpx.Client, model: str) -> None:
             if "total" in event:
                 layers[event["digest"]] = (event.get("completed", 0), event["total"])
                 completed, bar.total = map(sum, zip(*layers.values(), strict=True))
-                bar.update(completed - bar.n)
+                if bar.update(completed - bar.n) and report:
+                    report(f"Baixando `{bar}`")
     raise _pull_failed(model, "o download parou no meio")
 
 

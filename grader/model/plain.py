@@ -1,6 +1,7 @@
 """A model without LangChain: as a function on dicts, or behind a loopback address."""
 
 import json
+import re
 import secrets
 import threading
 from collections.abc import Callable, Iterable, Iterator
@@ -11,6 +12,9 @@ from typing import Any
 from grader.errors import CourseError
 from grader.model.transport import Model
 from grader.model.wire import Json
+
+LARGEST_REQUEST = 4 << 20
+_SILENCE_SECONDS = 10
 
 
 def brain(model: Model, tools: list[Json] | None) -> Callable[[list[Json]], Json]:
@@ -54,19 +58,41 @@ def serving(model: Model) -> Iterator[str]:
     base = f"/{secrets.token_hex(8)}/v1"
 
     class Handler(BaseHTTPRequestHandler):
+        # A client that stops sending must not hold a thread.
+        timeout = _SILENCE_SECONDS
+
         def do_POST(self) -> None:
-            body = self.rfile.read(int(self.headers.get("content-length") or 0))
+            stated = self.headers.get("content-length", "")
+            length = int(stated) if re.fullmatch(r"[0-9]{1,18}", stated) else None
             if self.path != f"{base}/chat/completions":
                 self._refuse(404, "Envie o pedido ao endereço dado, seguido de /chat/completions.")
+            elif length is None:
+                self._refuse(411, "O pedido deve ser um POST, com o corpo e o Content-Length.")
+            elif length > LARGEST_REQUEST:
+                self._refuse(413, f"O pedido passa de {LARGEST_REQUEST >> 20} MB.")
+            else:
+                self._answer(self.rfile.read(length))
                 return
+            # Closing on unread data resets the connection before the client reads why.
+            unread = min(length or 0, 4 * LARGEST_REQUEST)
+            while unread and (data := self.rfile.read(min(unread, 1 << 16))):
+                unread -= len(data)
+
+        do_GET = do_POST
+
+        def _answer(self, body: bytes) -> None:
             try:
                 response = model.post(_checked(json.loads(body)))
-            except ValueError:
+            except (ValueError, RecursionError):
                 self._refuse(400, "O corpo do pedido deve ser JSON: use `json.dumps(...)`.")
             except CourseError as error:
                 self._refuse(400, str(error))
             else:
                 self._send(200, "OK", response.headers["content-type"], response.iter_bytes())
+
+        def handle(self) -> None:
+            with suppress(ConnectionError):
+                super().handle()
 
         def _refuse(self, status: int, message: str) -> None:
             # urllib shows only the status line, so the reason goes there too.

@@ -2,10 +2,11 @@
 
 from grader.errors import CourseError
 from grader.model import archive
+from grader.model.refusals import LiveError
 from grader.model.replay import replay
-from grader.model.service import LiveError
 from grader.model.transport import Model
 from grader.model.wire import Json
+from grader.settings import OPEN_THE_FORM
 
 _TOOL: Json = {
     "name": "get_word_length",
@@ -16,10 +17,7 @@ _TOOL: Json = {
         "required": ["word"],
     },
 }
-
-
-def check_connection(model: Model) -> None:
-    model.post({"messages": [{"role": "user", "content": "Responda apenas: ok"}]})
+GREETING: Json = {"messages": [{"role": "user", "content": "Responda apenas: ok"}]}
 
 
 def check_tool_call(model: Model) -> None:
@@ -33,7 +31,7 @@ def check_tool_call(model: Model) -> None:
     if not any(call["function"]["name"] == _TOOL["name"] for call in calls):
         raise LiveError(
             f"O modelo {model.name} respondeu sem pedir a ferramenta oferecida: escolha, com "
-            "`escolher_modelo()`, um que saiba usar ferramentas."
+            f"{OPEN_THE_FORM}, um que saiba usar ferramentas."
         )
 
 

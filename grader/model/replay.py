@@ -7,8 +7,9 @@ from grader.model import archive, origin
 from grader.model.archive import Recording
 from grader.model.matching import fingerprint, opening, text_of
 from grader.model.wire import Completion, Json, assistant, excerpt
+from grader.settings import OPEN_THE_FORM
 
-_GO_LIVE = 'use um modelo ao vivo, com `escolher_modelo()` ou `conectar("ollama")`'
+_GO_LIVE = f"ligue um modelo ao vivo com {OPEN_THE_FORM}"
 
 
 class NotRecorded(CourseError):
@@ -23,11 +24,15 @@ def replay(request: Json, exact: bool) -> Completion:
     if exact and _closest(request, exact=False):
         raise NotRecorded(
             "Esta pergunta foi gravada com outras descrições, e aqui a descrição é o que está em "
-            f"teste: volte às originais ou {_GO_LIVE}."
+            f"teste: volte às originais, ou {_GO_LIVE} e crie o `llm` com `conectar(exato=True)`."
         )
     raise NotRecorded(
-        "Não há resposta gravada para esta pergunta com estas ferramentas: volte ao texto da aula "
-        f"ou {_GO_LIVE}."
+        "Não há resposta gravada para esta pergunta com estas ferramentas: as gravações só "
+        "conhecem o texto da aula.\n"
+        "Para fazer as suas perguntas sem modelo nenhum, abra a bancada, onde você faz o papel "
+        "dele: `from grader import bancada; bancada([])`. Ponha as suas ferramentas entre os "
+        "colchetes ou, para um agente, use `bancada(lambda llm: ...)`, criando-o com esse `llm`.\n"
+        f"Para um modelo de verdade responder, {_GO_LIVE}."
     )
 
 
@@ -40,7 +45,7 @@ def notice(request: Json) -> Completion:
         if message["role"] == "tool"
     )
     text = (
-        f"[Aviso do curso, não do modelo] A ferramenta rodou de verdade e devolveu: {results}\n"
+        f"[Aviso do curso, não do modelo] O modelo receberia este resultado: {results}\n"
         f"Não há resposta gravada para esse resultado. Para ver a resposta final, {_GO_LIVE}."
     )
     return Completion(origin.NOTICE, assistant(text, []))
@@ -83,7 +88,7 @@ def _asked_with_any_tools(request: Json) -> bool:
 def _with_same_opening(request: Json) -> Iterator[Recording]:
     wanted = opening(request)
     for path in archive.lesson_files():
-        yield from (r for r in archive.read(path) if opening(r.request) == wanted)
+        yield from (r for r in archive.read(path) if r.opening == wanted)
 
 
 def _accepts_plain_text(request: Json) -> bool:

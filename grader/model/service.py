@@ -1,25 +1,25 @@
-"""A live service's address and quirks, and what to tell the learner when it fails."""
+"""A live service: its address, its quirks and the shape of its replies.
+
+The exported programs carry this code, so it does no I/O and needs only the standard library.
+"""
 
 import json
 import re
+import secrets
 from dataclasses import dataclass, field
+from typing import Any
+from urllib.parse import urlsplit
 
-import httpx
+from grader.model.refusals import LiveError, explanation, refusal, texts_under
+from grader.model.wire import Json, assistant
+from grader.settings import OLLAMA, Choice
 
-from grader.errors import CourseError
-from grader.model.wire import Json, excerpt
-
-_LOOPBACK = ("localhost", "127.0.0.1", "::1")
-_OLLAMA_PORT = 11434
-_CHANGE_IT = "em `escolher_modelo()` ou em"
-_NO_SUCH_MODEL = (
-    r"model.{0,120}(not found|not exist|not a valid|decommissioned)"
-    r"|(invalid|unknown|no such) model|not a valid model"
-)
-
-
-class LiveError(CourseError):
-    pass
+OLLAMA_ADDRESS = "http://127.0.0.1:11434"
+DEFAULT_MODEL = "gemma4:e2b"
+# A local model may first have to load, on a computer with no GPU.
+LOCAL_SECONDS = 300
+HOSTED_SECONDS = 120
+_GEMINI_HOST = "generativelanguage.googleapis.com"
 
 
 @dataclass(frozen=True)
@@ -28,105 +28,122 @@ class Service:
     model: str
     key: str = field(default="", repr=False)
 
-    @classmethod
-    def checked(cls, url: str, model: str, key: str = "") -> "Service":
-        address = base_url(url)
-        if not model.strip():
-            raise LiveError(
-                f"Falta o nome do modelo a usar em {address}: informe-o {_CHANGE_IT} GRADER_MODELO."
-            )
-        if not re.fullmatch(r"[!-~]*", key.strip()):
-            raise LiveError(
-                "A chave tem espaços ou caracteres que nenhuma chave usa: copie-a de novo."
-            )
-        return cls(address, model.strip(), key.strip())
-
     @property
     def is_local(self) -> bool:
-        return httpx.URL(self.url).host in _LOOPBACK
+        return urlsplit(self.url).hostname in ("localhost", "127.0.0.1", "::1")
 
     @property
     def is_ollama(self) -> bool:
-        return httpx.URL(self.url).port == _OLLAMA_PORT
+        return urlsplit(self.url).port == urlsplit(OLLAMA_ADDRESS).port
 
     @property
-    def is_gemini(self) -> bool:
-        return httpx.URL(self.url).host == "generativelanguage.googleapis.com"
+    def seconds(self) -> float:
+        return LOCAL_SECONDS if self.is_local else HOSTED_SECONDS
 
-    def adapted(self, request: Json) -> Json:
+    @property
+    def headers(self) -> dict[str, str]:
+        # Groq refuses urllib's own User-Agent.
+        always = {"content-type": "application/json", "user-agent": "curso-ferramentas-llm"}
+        return always | ({"authorization": f"Bearer {self.key}"} if self.key else {})
+
+    def encoded(self, request: Json) -> bytes:
         """The request, with what this service needs and lesson code should not have to know."""
+        request = request | {"model": self.model}
         if self.is_ollama:
             # Its models think by default, which takes minutes without a GPU.
-            return {"reasoning_effort": "none"} | request
-        if self.is_gemini:
-            return request | {"messages": [_signed(message) for message in request["messages"]]}
-        return request
+            request.setdefault("reasoning_effort", "none")
+            # It ignores the name under which ChatOpenAI sends this limit.
+            if limit := request.pop("max_completion_tokens", None):
+                request["max_tokens"] = limit
+        if urlsplit(self.url).hostname == _GEMINI_HOST:
+            request["messages"] = [_signed(message) for message in request["messages"]]
+        return json.dumps(request).encode()
 
-    def unreachable(self, error: httpx.RequestError, seconds: float) -> LiveError:
-        if isinstance(error, httpx.ReadTimeout | httpx.WriteTimeout):
-            return LiveError(
-                f"O modelo {self.model} não respondeu em {seconds:g} s: tente de novo ou escolha "
-                "um modelo menor com `escolher_modelo()`."
+    def reply(self, status: int, text: str, retry_after: str | None = None) -> tuple[Json, str]:
+        """A well-formed completion, and what to tell the learner about it, if anything."""
+        try:
+            body = json.loads(text)
+        except (ValueError, RecursionError):
+            body = text
+        if status == 200 and isinstance(body, dict) and "choices" in body and not body.get("error"):
+            return self._well_formed(body), ""
+        # Groq withholds a call that breaks the schema. Other services pass it on, and so do we.
+        if written := texts_under(body, "failed_generation"):
+            remark = (
+                f"O serviço barrou a resposta do modelo (“{explanation(body, self.key)}”). "
+                "Sigo com ela, do jeito que ele a escreveu."
             )
-        if not isinstance(error, httpx.ConnectError | httpx.ConnectTimeout | httpx.ProxyError):
-            return self.cut_short()
+            return self._well_formed({"choices": [{"message": _withheld(written[0])}]}), remark
+        raise refusal(self, status, body, retry_after)
+
+    def _well_formed(self, body: Json) -> Json:
+        try:
+            choices = [
+                choice | {"message": _message(choice["message"])} for choice in body["choices"]
+            ]
+            failed = choices[0].get("error")
+        except (LookupError, TypeError, AttributeError):
+            raise self.malformed() from None
+        if failed:
+            raise refusal(self, 200, {"error": failed})
+        usage = body.get("usage") if isinstance(body.get("usage"), dict) else None
+        model = str(body.get("model") or self.model)
+        return body | {"model": model, "choices": choices, "usage": usage}
+
+    def malformed(self) -> LiveError:
+        return LiveError(
+            f"{self.url} respondeu, mas a mensagem veio fora do formato da API da OpenAI: tente "
+            "de novo ou troque de modelo."
+        )
+
+    def unreachable(self) -> LiveError:
         if self.is_ollama:
-            remedy = "abra o Ollama (ou rode `ollama serve`)"
+            remedy = "abra o Ollama (ou rode `ollama serve` em um terminal)"
         elif self.is_local:
             remedy = "confira o endereço e se o servidor está ligado"
         else:
             remedy = "confira o endereço e a sua internet"
+        return LiveError(f"Não consegui me conectar a {self.url}: {remedy}.")
+
+    def too_slow(self, seconds: float) -> LiveError:
         return LiveError(
-            f"Não consegui me conectar a {self.url}: {remedy}, ou volte às gravações com "
-            '`conectar("gravado")`.'
+            f"O modelo {self.model} não respondeu em {seconds:g} s: tente de novo ou escolha um "
+            "modelo menor."
         )
 
     def cut_short(self) -> LiveError:
         return LiveError(f"A conexão com {self.url} caiu no meio da resposta: tente de novo.")
 
-    def refusal(self, status: int, body: str) -> LiveError:
-        said = _error_message(body)
-        # Services quote the key they refuse, whole or in part, so their words are left out.
-        if status == 401 or (status in (400, 403) and re.search(r"(?i)api[ _-]?key", said)):
-            problem = "recusou a chave" if self.key else "exige uma chave"
-            return LiveError(
-                f"O serviço em {self.url} {problem}: informe uma válida {_CHANGE_IT} GRADER_CHAVE."
-            )
-        if status == 403:
-            return LiveError(
-                f"O serviço em {self.url} negou o acesso a {self.model}: confira a chave e se a "
-                "sua conta pode usar esse modelo."
-            )
-        if status in (402, 429):
-            return LiveError(
-                f"Você atingiu o limite de uso de {self.url}: espere um minuto e tente de novo, "
-                "ou confira a cota da sua conta."
-            )
-        if re.search(r"support.{0,20}tool|tool.{0,30}not supported", said, re.IGNORECASE):
-            return LiveError(
-                f"O modelo {self.model} não aceita ferramentas: escolha outro {_CHANGE_IT} "
-                "GRADER_MODELO."
-            )
-        if status < 500 and re.search(_NO_SUCH_MODEL, said, re.IGNORECASE):
-            pull = f"baixe-o com `ollama pull {self.model}` ou " if self.is_ollama else ""
-            return LiveError(
-                f"O modelo {self.model} não existe em {self.url}: {pull}corrija o nome "
-                f"{_CHANGE_IT} GRADER_MODELO."
-            )
-        if status in (404, 405, 501) or 300 <= status < 400 or (status == 200 and not said):
-            return LiveError(
-                f"{self.url} não responde como uma API compatível com a da OpenAI: confira o "
-                "endereço, que costuma terminar em /v1."
-            )
-        quoted = excerpt(said.replace(self.key, "***") if self.key else said, 300)
-        detail = ": ".join(filter(None, [f"erro {status}" if status != 200 else "", quoted]))
-        if 400 <= status < 500:
-            return LiveError(
-                f"{self.url} recusou o pedido ({detail}): corrija-o ou troque de modelo."
-            )
-        return LiveError(
-            f"O serviço em {self.url} falhou ({detail}): tente de novo ou troque de modelo."
+
+def service_for(choice: Choice) -> Service:
+    model, key = choice.model.strip(), choice.key.strip()
+    if re.match(r"(sk-|gsk_|AIza)[\w-]{16}", model):
+        raise LiveError("No lugar do nome do modelo há o que parece ser uma chave: corrija-o.")
+    if choice.url == OLLAMA:
+        return Service(f"{OLLAMA_ADDRESS}/v1", model or DEFAULT_MODEL)
+    address = base_url(choice.url)
+    if not model:
+        raise LiveError(f"Falta o nome do modelo a usar em {address}: copie-o do site do serviço.")
+    if not re.fullmatch(r"[!-~]*", key):
+        raise LiveError("A chave tem espaços ou caracteres que nenhuma chave usa: copie-a de novo.")
+    return Service(address, model, key)
+
+
+def base_url(text: str) -> str:
+    text = text.strip()
+    if text.startswith(("localhost", "127.0.0.1")):
+        text = f"http://{text}"
+    host = r"(?:[\w-]{1,63}\.)*[\w-]{1,63}|\[[\da-f:]+\]"
+    found = re.fullmatch(rf"(?ai)(https?://(?:{host})(?::(\d{{1,5}}))?)(/[\w./~%@:+-]*)?", text)
+    if not found or int(found[2] or 0) > 65535:
+        # The text is never quoted back: it may be a key pasted into the wrong field.
+        raise LiveError(
+            "O endereço do modelo deve ser como https://servico.com/v1 ou "
+            "http://localhost:11434/v1, sem senha nem chave dentro."
         )
+    path = (found[3] or "").rstrip("/").removesuffix("/chat/completions")
+    # Tutorials give Ollama's own endpoint, whose format the lessons do not speak.
+    return found[1].lower() + ("/v1" if path in ("", "/api/chat") else path)
 
 
 def _signed(message: Json) -> Json:
@@ -137,35 +154,31 @@ def _signed(message: Json) -> Json:
     return message | {"tool_calls": calls} if calls else message
 
 
-def _error_message(body: str) -> str:
-    try:
-        found = json.loads(body)
-    except ValueError:
-        return ""
-    # Gemini wraps its error in a list.
-    if isinstance(found, list) and found:
-        found = found[0]
-    while isinstance(found, dict):
-        found = found.get("error") or found.get("message") or found.get("detail")
-    return str(found or "")
+def _message(given: Any) -> Json:
+    """Raises what a value of the wrong shape raises."""
+    if not given.keys() & {"role", "content", "tool_calls"}:
+        raise TypeError
+    content = given.get("content")
+    if isinstance(content, list):
+        content = "".join(part["text"] for part in content if part["type"] == "text")
+    if not isinstance(content, str | None):
+        raise TypeError
+    calls = [_call(call) for call in given.get("tool_calls") or []]
+    others = {name: value for name, value in given.items() if name != "tool_calls"}
+    return others | assistant(content or "", calls)
 
 
-def base_url(text: str) -> str:
-    # The text is never quoted back: it may be a key pasted into the wrong field.
-    malformed = LiveError(
-        "O endereço do modelo deve ser como https://servico.com/v1 ou http://localhost:11434/v1, "
-        f"sem senha nem chave dentro: corrija-o {_CHANGE_IT} GRADER_URL."
-    )
-    text = text.strip()
-    if text.startswith(("localhost", "127.0.0.1")):
-        text = f"http://{text}"
+def _call(given: Any) -> Json:
+    name, arguments = given["function"]["name"], given["function"].get("arguments") or {}
+    if not isinstance(name, str):
+        raise TypeError
+    text = arguments if isinstance(arguments, str) else json.dumps(arguments, ensure_ascii=False)
+    identity = {"id": str(given.get("id") or f"call_{secrets.token_hex(4)}"), "type": "function"}
+    return {**given, **identity, "function": {"name": name, "arguments": text}}
+
+
+def _withheld(written: str) -> Json:
     try:
-        url = httpx.URL(text)
-    except httpx.InvalidURL:
-        raise malformed from None
-    if url.scheme not in ("http", "https") or not url.host or url.userinfo or url.query:
-        raise malformed
-    if url.port and url.port > 65535:
-        raise malformed
-    path = url.path.rstrip("/").removesuffix("/chat/completions")
-    return str(url.copy_with(path=path or "/v1", fragment=None))
+        return assistant("", [_call({"function": json.loads(written)})])
+    except (ValueError, LookupError, TypeError):
+        return assistant(written, [])

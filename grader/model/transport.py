@@ -52,29 +52,36 @@ class Model:
     url: str = "http://curso.invalid/v1"
 
     def llm(self) -> "ChatOpenAI":
-        from langchain_openai import ChatOpenAI
-        from pydantic import SecretStr
-
-        return ChatOpenAI(
-            model=self.name,
-            base_url=self.url,
-            # Any key set here keeps OPENAI_API_KEY out. The real one stays in the live transport.
-            api_key=SecretStr("sem-chave"),
-            temperature=0,
-            max_retries=0,
-            stream_usage=True,
-            use_responses_api=False,
-            openai_proxy=None,
-            http_client=httpx.Client(transport=self.transport, trust_env=False),
-            http_async_client=httpx.AsyncClient(transport=self.transport, trust_env=False),
-        )
+        return chat_client(self.name, self.url, self.transport)
 
     def post(self, body: Json) -> httpx.Response:
         """Send one request without LangChain. Only a streamed response is left unread."""
-        request = httpx.Request(
-            "POST", f"{self.url}/chat/completions", json=body | {"model": self.name}
-        )
-        return self.transport.handle_request(request)
+        return self.transport.handle_request(self._request(body))
+
+    async def post_async(self, body: Json) -> httpx.Response:
+        return await self.transport.handle_async_request(self._request(body))
+
+    def _request(self, body: Json) -> httpx.Request:
+        return httpx.Request("POST", self.url, content=json.dumps(body | {"model": self.name}))
+
+
+def chat_client(name: str, url: str, transport: Transport | httpx.MockTransport) -> "ChatOpenAI":
+    from langchain_openai import ChatOpenAI
+    from pydantic import SecretStr
+
+    return ChatOpenAI(
+        model=name,
+        base_url=url,
+        # Any key set here keeps OPENAI_API_KEY out. The real one stays behind the transport.
+        api_key=SecretStr("sem-chave"),
+        temperature=0,
+        max_retries=0,
+        stream_usage=True,
+        use_responses_api=False,
+        openai_proxy=None,
+        http_client=httpx.Client(transport=transport, trust_env=False),
+        http_async_client=httpx.AsyncClient(transport=transport, trust_env=False),
+    )
 
 
 @contextmanager

@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
+from grader.text import clip
+
 Json = dict[str, Any]
 
 
@@ -25,8 +27,7 @@ def assistant(text: str, calls: list[Json]) -> Json:
 
 
 def excerpt(text: str, limit: int = 200) -> str:
-    line = " ".join(text.split())
-    return line if len(line) <= limit else f"{line[:limit]}…"
+    return clip(" ".join(text.split()), limit)
 
 
 def completion(answer: Completion) -> Json:

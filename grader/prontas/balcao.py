@@ -2,22 +2,27 @@
 
 Uso: python assistente.py --cliente ana --papel cliente "Qual é a situação do pedido 1002?"
 
-Sem a pergunta, abre uma conversa. Os dados ficam em `loja.db`, ao lado deste arquivo. Por padrão,
-usa o Ollama deste computador; para outro serviço, defina GRADER_URL, GRADER_MODELO e GRADER_CHAVE.
+Sem a pergunta, abre uma conversa. Os dados ficam em `loja.db`, ao lado deste arquivo. Usa o modelo
+de GRADER_URL, GRADER_MODELO e GRADER_CHAVE; sem elas, o que você escolheu no curso, ou o Ollama
+deste computador.
 """
 
 import argparse
-import os
+import json
 import sys
+import uuid
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
 
-import openai
-from langchain_openai import ChatOpenAI
+import httpx
 from langgraph.types import Command
-from pydantic import SecretStr
+
+from grader.errors import CourseError
+from grader.model.service import Service
+from grader.model.standalone import WHERE_TO_CHANGE, ask_service, configured_service, printable
+from grader.model.transport import chat_client, errors_unwrapped
+from grader.text import summary_of
 
 PAPEIS_DO_BALCAO = ("visitante", "cliente", "atendente")
 
@@ -36,24 +41,33 @@ def ler_linha_de_comando() -> argparse.Namespace:
     return opcoes
 
 
-def ligar_o_modelo() -> ChatOpenAI:
-    url = os.environ.get("GRADER_URL") or "http://localhost:11434/v1"
-    # O proxy de uma escola ou de uma empresa não alcança o seu computador.
-    local = urlsplit(url).hostname in ("localhost", "127.0.0.1")
-    return ChatOpenAI(
-        base_url=url,
-        model=os.environ.get("GRADER_MODELO") or "gemma4:e2b",
-        api_key=SecretStr(os.environ.get("GRADER_CHAVE", "").strip() or "sem-chave"),
-        temperature=0,
-        timeout=600,
-        max_retries=0,
-        http_client=openai.DefaultHttpxClient(trust_env=not local),
-    )
+def ligar_o_modelo(servico: Service) -> Any:
+    """Um `ChatOpenAI` cujos pedidos passam por `ask_service`, que espera e explica as falhas."""
+
+    def enviar(pedido: httpx.Request) -> httpx.Response:
+        with errors_unwrapped():
+            resposta = ask_service(servico, json.loads(pedido.content))
+        for chamada in resposta["choices"][0]["message"].get("tool_calls", []):
+            funcao = chamada["function"]
+            funcao["arguments"] = sem_inteiros_enormes(funcao["arguments"])
+        return httpx.Response(200, json=resposta)
+
+    llm = chat_client(servico.model, servico.url, httpx.MockTransport(enviar))
+    llm.disable_streaming = True
+    return llm
+
+
+def sem_inteiros_enormes(argumentos: str) -> str:
+    """A memória do agente só aceita um número do tamanho de um código de barras como texto."""
+    try:
+        lidos = json.loads(argumentos, parse_int=lambda n: int(n) if len(n) < 19 else n)
+    except ValueError:
+        return argumentos
+    return json.dumps(lidos, ensure_ascii=False)
 
 
 def escrever_na_tela(texto: str) -> None:
-    """Sem caracteres de controle, com os quais o modelo poderia disfarçar o que está na tela."""
-    print("".join(c if c.isprintable() or c == "\n" else ascii(c)[1:-1] for c in texto))
+    print(printable(texto))
 
 
 def decidir_no_terminal(pedido: dict[str, Any]) -> dict[str, str]:
@@ -64,21 +78,25 @@ def decidir_no_terminal(pedido: dict[str, Any]) -> dict[str, str]:
     return {"type": "reject", "message": "O atendente recusou esta ação. Não tente de novo."}
 
 
-def atender_no_terminal(agente: Any, pergunta: str) -> None:
-    """Leva uma pergunta até a resposta, mostrando as ferramentas e parando nas aprovações."""
+def atender_no_terminal(agente: Any, pergunta: str, conversa: str, vistas: set[str]) -> None:
+    """Leva uma pergunta até a resposta, mostrando as ferramentas e parando nas aprovações.
+
+    `vistas` guarda os ids das mensagens já mostradas, porque cada passo traz a conversa inteira.
+    """
+    config = {"configurable": {"thread_id": conversa}}
     entrada: Any = {"messages": pergunta}
     resposta = ""
     while entrada is not None:
         pendentes = []
-        for passo in agente.stream(entrada, {"configurable": {"thread_id": "terminal"}}):
-            for pausa in passo.pop("__interrupt__", ()):
+        for estado in agente.stream(entrada, config, stream_mode="values"):
+            for pausa in estado.get("__interrupt__", ()):
                 pendentes += pausa.value["action_requests"]
-            for novidade in passo.values():
-                for mensagem in (novidade or {}).get("messages", []):
-                    if mensagem.type == "tool":
-                        escrever_na_tela(f"[{mensagem.name}] {mensagem.text}")
-                    elif mensagem.type == "ai":
-                        resposta = mensagem.text
+            for mensagem in estado.get("messages", []):
+                if mensagem.id not in vistas and mensagem.type == "tool":
+                    escrever_na_tela(f"[{mensagem.name}] {mensagem.text}")
+                elif mensagem.id not in vistas and mensagem.type == "ai":
+                    resposta = mensagem.text
+                vistas.add(mensagem.id)
         decisoes = [decidir_no_terminal(pedido) for pedido in pendentes]
         entrada = Command(resume={"decisions": decisoes}) if decisoes else None
     # O aviso do limite de chamadas vem em inglês.
@@ -87,26 +105,36 @@ def atender_no_terminal(agente: Any, pergunta: str) -> None:
     escrever_na_tela(resposta)
 
 
-def abrir_o_balcao(criar: Callable[..., Any]) -> None:
+def conversar_no_terminal(agente: Any) -> None:
+    """Uma pergunta que falha não encerra o programa."""
+    conversa = str(uuid.uuid4())
+    vistas: set[str] = set()
+    while pergunta := input("Você (Enter para sair): ").strip():
+        try:
+            atender_no_terminal(agente, pergunta, conversa, vistas)
+        except CourseError as erro:
+            escrever_na_tela(str(erro))
+        except EOFError:
+            raise
+        except Exception as erro:
+            # A conversa pode ter ficado com uma chamada sem resposta, que um serviço recusaria.
+            conversa = str(uuid.uuid4())
+            escrever_na_tela(f"O assistente falhou ({summary_of(erro)}). Comecei outra conversa.")
+
+
+def abrir_o_balcao(criar: Callable[..., Any], pasta_do_curso: str) -> None:
     opcoes = ler_linha_de_comando()
     banco = Path(__file__).with_name("loja.db")
     if not banco.is_file():
         sys.exit("Não achei loja.db. Ele tem de ficar na mesma pasta que este arquivo.")
-    agente = criar(ligar_o_modelo(), str(banco), opcoes.cliente, opcoes.papel)
     try:
+        llm = ligar_o_modelo(configured_service(pasta_do_curso))
+        agente = criar(llm, str(banco), opcoes.cliente, opcoes.papel)
         if opcoes.pergunta:
-            atender_no_terminal(agente, " ".join(opcoes.pergunta))
+            atender_no_terminal(agente, " ".join(opcoes.pergunta), str(uuid.uuid4()), set())
         else:
-            while pergunta := input("Você (Enter para sair): ").strip():
-                atender_no_terminal(agente, pergunta)
+            conversar_no_terminal(agente)
     except (EOFError, KeyboardInterrupt):
         sys.exit("\nConversa encerrada. O que esperava aprovação não foi executado.")
-    except openai.APIConnectionError:
-        sys.exit("O modelo não respondeu. Ligue o Ollama (ollama serve) ou confira GRADER_URL.")
-    except (openai.AuthenticationError, openai.PermissionDeniedError):
-        sys.exit("O servidor recusou a chave. Confira GRADER_CHAVE.")
-    except openai.NotFoundError:
-        sys.exit("Não achei o modelo. Confira GRADER_MODELO e GRADER_URL, que termina em /v1.")
-    except openai.APIStatusError as erro:
-        motivo = erro.body.get("message") if isinstance(erro.body, dict) else None
-        sys.exit(f"O servidor recusou o pedido ({erro.status_code}). {motivo or ''}".strip())
+    except CourseError as erro:
+        sys.exit(printable(f"{erro}\n{WHERE_TO_CHANGE}"))

@@ -8,6 +8,7 @@ from types import FunctionType
 from grader.course import COURSE
 from grader.engine.learner_code import is_learners, reachable
 from grader.model.connect import live_model
+from grader.settings import OPEN_THE_FORM
 from grader.text import clip
 from grader.views.attempts import latest
 from grader.views.card import Card
@@ -29,7 +30,7 @@ def ask_tutor(exercise_id: str, question: str) -> View:
         notice = note(
             "neutral",
             "O tutor precisa de um modelo ao vivo",
-            "Escolha um com `escolher_modelo()`, como na aula 00. Por ora, fique com uma dica.",
+            f"Escolha um com {OPEN_THE_FORM}. Por ora, fique com uma dica.",
         )
         hint = next_hint(exercise_id)
         return View(notice.html + hint.html, f"{notice.text}\n{hint.text}")

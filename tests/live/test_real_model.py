@@ -10,7 +10,7 @@ from langchain_core.utils.function_calling import convert_to_openai_tool
 from grader import conectar, conectar_cerebro
 from grader.diagnosis import diagnose
 from grader.model.origin import origin
-from grader.model.service import LiveError
+from grader.model.refusals import LiveError
 from grader.notebooks.answers import published
 
 pytestmark = pytest.mark.live

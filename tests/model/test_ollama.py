@@ -1,12 +1,14 @@
+import asyncio
 import json
 import os
 import shutil
 
 import pytest
 
-from grader import conectar
+from grader import conectar, settings
 from grader.model import ollama
-from grader.model.service import LiveError
+from grader.model import service as service_module
+from grader.model.refusals import LIGHT_MODEL, LiveError
 
 posix_only = pytest.mark.skipif(os.name == "nt", reason="Colab is Linux")
 PULL = [
@@ -23,7 +25,7 @@ def programs(tmp_path, monkeypatch):
     """An empty PATH, so that only the programs a test writes can run."""
     folder = tmp_path / "bin"
     folder.mkdir()
-    for name in ("bash", "sh", "cp") if os.name != "nt" else ():
+    for name in ("bash", "sh", "cp", "sleep") if os.name != "nt" else ():
         (folder / name).symlink_to(shutil.which(name))
     monkeypatch.setenv("PATH", str(folder))
     monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
@@ -50,7 +52,7 @@ def fake_ollama(service, monkeypatch, programs):
         return service.chat(path, body)
 
     service.respond = respond
-    monkeypatch.setattr(ollama, "ADDRESS", service.address)
+    monkeypatch.setattr(service_module, "OLLAMA_ADDRESS", service.address)
     return service
 
 
@@ -62,6 +64,48 @@ def test_a_missing_model_is_pulled_once_after_saying_its_size(fake_ollama, capsy
     assert conectar().model_name == "gemma4:e2b"
     assert [r.path for r in fake_ollama.seen].count("/api/pull") == 1
     assert not any(r.headers["authorization"] for r in fake_ollama.seen)
+
+
+def test_a_lighter_model_is_offered_before_a_download_and_after_running_out(fake_ollama, capsys):
+    llm = conectar("ollama")
+    assert f'conectar("ollama", "{LIGHT_MODEL}")' in capsys.readouterr().out
+    fake_ollama.always(500, {"error": "model requires more system memory (9 GiB)"})
+    with pytest.raises(LiveError, match=f"{LIGHT_MODEL}.*9 GiB"):
+        llm.invoke("Oi")
+
+
+def test_only_ollama_is_told_not_to_think_and_gets_the_limit_it_reads(fake_ollama, start_service):
+    other = start_service()
+    conectar("ollama").invoke("Oi", max_tokens=5)
+    settings.choose_for_this_process(settings.Choice(other.url, "m"))
+    conectar().invoke("Oi", max_tokens=5)
+    sent = [fake_ollama.seen[-1].body, other.seen[-1].body]
+    assert [(b.get("reasoning_effort"), b.get("max_tokens")) for b in sent] == [
+        ("none", 5),
+        (None, None),
+    ]
+
+
+def test_what_ollama_ignores_is_sent_all_the_same_and_its_reply_is_not_mended(fake_ollama):
+    schema = {"type": "object", "properties": {"n": {"type": "integer", "maximum": 3}}}
+    tool = {"type": "function", "function": {"name": "f", "parameters": schema}}
+    llm = conectar("ollama").bind_tools([tool], tool_choice="any", parallel_tool_calls=False)
+    fake_ollama.arguments = '{"n": 9}'
+    assert llm.invoke("Oi").tool_calls[0]["args"] == {"n": 9}
+    assert fake_ollama.seen[-1].body["tools"] == [tool]
+    fake_ollama.respond = lambda path, body: fake_ollama.chat(path, body | {"tools": []})
+    assert llm.invoke("Oi").tool_calls == []
+
+
+def test_requests_made_together_are_all_answered_one_at_a_time(fake_ollama):
+    llm = conectar("ollama")
+
+    def in_turn(path, body):
+        with fake_ollama.lock:
+            return fake_ollama.chat(path, body)
+
+    fake_ollama.respond = in_turn
+    assert all(reply.content for reply in asyncio.run(llm.abatch(["Oi"] * 6)))
 
 
 @pytest.mark.parametrize(
@@ -91,22 +135,26 @@ def test_on_colab_it_is_installed_and_started(fake_ollama, programs, colab_secre
     apt, serving = tmp_path / "apt", tmp_path / "serving"
     write_program(
         tmp_path / "ollama",
-        f'echo "$1" > {serving}; exec {shutil.which("sleep", path=os.defpath)} 2',
+        f"echo $$ > {serving}; exec sleep 60",
     )
     write_program(programs / "apt-get", f'echo "$@" >> {apt}')
     write_program(programs / "curl", f"echo cp {tmp_path / 'ollama'} {programs}")
-    fake_ollama.is_up = serving.exists
+    fake_ollama.is_up = lambda: serving.exists() and serving.stat().st_size
     colab_secrets["GRADER_URL"] = "ollama"
     assert conectar().invoke("Oi").content.startswith("Resposta")
     assert "zstd" in apt.read_text(encoding="utf-8")
+    server = ollama._servers.pop()
+    assert int(serving.read_bytes()) == server.pid == os.getsid(server.pid)
+    server.stdin.close()  # As the kernel's death does.
+    assert server.wait(30) < 0
 
 
 @posix_only
 def test_failures_on_colab(fake_ollama, programs, colab_secrets):
     fake_ollama.is_up = lambda: False
     write_program(programs / "apt-get", "true")
-    write_program(programs / "curl", "echo sem rede >&2; exit 6")
-    with pytest.raises(LiveError, match="instalação do Ollama falhou \\(sem rede\\)"):
+    write_program(programs / "curl", "echo 'echo ERROR: sem rede; echo tchau >&2; exit 1'")
+    with pytest.raises(LiveError, match="instalação do Ollama falhou \\(ERROR: sem rede\\)"):
         conectar("ollama")
     write_program(programs / "ollama", "exit 1")
     with pytest.raises(LiveError, match="não iniciou"):

@@ -1,8 +1,9 @@
 """`assistente.py`: the ready-made shop counter around the learner's own assistant."""
 
-from grader.course.programs.writing import Program
+from grader.course.programs.program import Program
+from grader.model.script import Call
 from grader.prontas import balcao
-from grader.prontas.loja import criar_banco, executar_sql
+from grader.prontas.loja import criar_banco
 
 ASSISTANT = Program(
     name="assistente",
@@ -11,7 +12,6 @@ ASSISTANT = Program(
     main=balcao.abrir_o_balcao,
     furnish=criar_banco,
     beside="de `loja.db`",
-    # `pip install langchain langchain-openai` brings all of these.
-    libraries=("langchain", "langchain_core", "langgraph", "pydantic"),
-    helpers=(executar_sql,),
+    example=["--cliente", "ana", "--papel", "cliente", "Qual é a situação do pedido 1002?"],
+    rehearsed_call=Call("rastrear", {"numero": 1002}),
 )

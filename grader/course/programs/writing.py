@@ -1,97 +1,117 @@
-"""Writing a program: a ready-made module, the learner's answer, and the call that joins them."""
+"""Writing a program: the learner's answer, the course's code around it, and the call between."""
 
-import inspect
+import ast
 import itertools
 import sys
 import tempfile
-from collections.abc import Callable, Collection
+import textwrap
 from dataclasses import dataclass
+from importlib import metadata
 from pathlib import Path
-from types import ModuleType
-from typing import Any
 
+from grader import settings
 from grader.course import COURSE
-from grader.course.programs.portable import NotPortable, standalone_source
+from grader.course.programs.carrying import NotCarried, answer_source, function_source
+from grader.course.programs.program import Program
+from grader.course.programs.proof import failure_of
 from grader.errors import CourseError
-from grader.notebooks.cells import run_source
+
+# The course's code is inside a function, so that no name of the learner's can collide with it.
+_LAYOUT = '''"""{manual}"""
+
+{answer}
+
+# Daqui para baixo, o código é do curso: a linha de comando e a ligação com o modelo.
+def _programa_do_curso():
+{frame}
+    return {main}
 
 
-@dataclass(frozen=True)
-class Program:
-    """`name`.py holds the module of `main`, which is called with the answer to `exercise`.
-
-    `part` is what the learner calls that answer. `furnish` puts in the folder what the program
-    works on, overwriting nothing, and `beside` names it. For the rest, see `standalone_source`.
-    """
-
-    name: str
-    exercise: str
-    part: str
-    main: Callable[[Any], None]
-    furnish: Callable[[Path], object]
-    beside: str
-    libraries: Collection[str] = ()
-    helpers: Collection[object] = ()
-
-    @property
-    def frame(self) -> ModuleType:
-        return sys.modules[self.main.__module__]
+if __name__ == "__main__":
+    _programa_do_curso()({exercise}, {folder!r})
+'''
 
 
 @dataclass(frozen=True)
 class Written:
-    """`obstacle` says why the file holds the course's answer, and is empty if it holds theirs."""
+    """`previous` is where the file that had this name went. `packages` are for `pip install`."""
 
     path: Path
-    obstacle: str
+    is_learners: bool
+    previous: Path | None
+    packages: list[str]
 
 
 def write(program: Program, answer: object, folder: str | Path) -> Written:
-    """Write into `folder`, or a temporary one, never over a file that differs."""
-    try:
-        part, obstacle = _own_part(program, answer), ""
-    except NotPortable as reason:
-        reference = _defined(program, COURSE.solution(program.exercise).source, "do curso")
-        part, obstacle = _standalone(program, reference), str(reason)
-    last_lines = f'if __name__ == "__main__":\n    {program.main.__name__}({program.exercise})\n'
-    source = f"{inspect.getsource(program.frame)}\n\n# O {program.part}\n{part}\n\n{last_lines}"
+    """Write into `folder`, or a temporary one. Only an answer that has not passed is left out."""
+    passed = COURSE.grade(program.exercise, answer).status == "correto"
+    if not passed:
+        answer = COURSE.solution(program.exercise).defined()
+    source = _proven_source(program, answer, passed)
     home = Path(folder or tempfile.mkdtemp(prefix=f"{program.name}-")).expanduser()
+    path = home / program.file_name
     try:
         home.mkdir(parents=True, exist_ok=True)
         program.furnish(home)
-        return Written(_save(source, home, program.name), obstacle)
+        previous = _set_aside(path, source.encode())
+        path.write_bytes(source.encode())
     except OSError as error:
         raise CourseError(
             f"Não consegui escrever em {home} ({error.strerror}): escolha outra pasta."
         ) from None
+    return Written(path, passed, previous, _packages(source))
 
 
-def _standalone(program: Program, answer: object) -> str:
-    taken = vars(program.frame)
-    return standalone_source(answer, program.exercise, taken, program.libraries, program.helpers)
-
-
-def _defined(program: Program, source: str, whose: str) -> object:
-    return run_source(source, f"{program.name}.py {whose}")[program.exercise]
-
-
-def _own_part(program: Program, answer: object) -> str:
-    if COURSE.grade(program.exercise, answer).status != "correto":
-        raise NotPortable("ainda não passou no exercício")
-    source = _standalone(program, answer)
+def _proven_source(program: Program, answer: object, is_learners: bool) -> str:
+    opening = f"Não montei `{program.file_name}`."
     try:
-        alone = _defined(program, source, "do aluno")
-    except Exception:
-        alone = None
-    if COURSE.grade(program.exercise, alone).status != "correto":
-        raise NotPortable("depende de algo do notebook que não consegui copiar")
+        source = _LAYOUT.format(
+            manual=program.frame.__doc__,
+            answer=answer_source(answer, program.exercise),
+            frame=textwrap.indent(function_source(program.main), "    "),
+            main=program.main.__name__,
+            exercise=program.exercise,
+            folder=_course_folder(),
+        )
+    except NotCarried as reason:
+        raise CourseError(
+            f"{opening} Seu `{program.exercise}` passou, mas {reason} e monte de novo."
+        ) from None
+    if failure := failure_of(program, source):
+        remedy = (
+            "Ele depende de algo que só vale neste notebook. Reinicie o kernel, rode as células "
+            "de cima para baixo e monte de novo; se não bastar, ponha tudo o que ele usa na "
+            "célula do exercício."
+            if is_learners
+            else "Veja o que diz `from grader import diagnostico; diagnostico()`."
+        )
+        raise CourseError(
+            f"{opening} Ensaiei o programa num Python novo, e falhou: {failure}\n{remedy}"
+        )
     return source
 
 
-def _save(source: str, home: Path, name: str) -> Path:
-    content = source.encode("utf-8")
-    names = itertools.chain([f"{name}.py"], (f"{name}_{n}.py" for n in itertools.count(2)))
-    paths = (home / each for each in names)
-    path = next(each for each in paths if not each.exists() or each.read_bytes() == content)
-    path.write_bytes(content)
-    return path
+def _course_folder() -> str:
+    """Without the user's name, since the file may be handed around."""
+    folder = settings.data_folder().absolute()
+    if folder.is_relative_to(Path.home()):
+        folder = "~" / folder.relative_to(Path.home())
+    return folder.as_posix()
+
+
+def _set_aside(path: Path, content: bytes) -> Path | None:
+    """The usual command must run the new program, and the old one may hold the learner's edits."""
+    if not path.exists() or path.read_bytes() == content:
+        return None
+    names = (path.with_stem(f"{path.stem}_anterior_{n}") for n in itertools.count(1))
+    return path.rename(next(each for each in names if not each.exists()))
+
+
+def _packages(source: str) -> list[str]:
+    nodes = list(ast.walk(ast.parse(source)))
+    modules = [node.module or "" for node in nodes if isinstance(node, ast.ImportFrom)]
+    modules += [a.name for node in nodes if isinstance(node, ast.Import) for a in node.names]
+    roots = {name.partition(".")[0] for name in modules} - sys.stdlib_module_names
+    owners = metadata.packages_distributions() if roots else {}
+    # Several distributions share the name `langgraph`.
+    return sorted(min(owners.get(root, [root]), key=len).replace("_", "-") for root in roots)

@@ -7,6 +7,8 @@ from grader import conectar, settings
 from grader.errors import CourseError
 from grader.settings import RECORDED, Choice, current_choice
 
+pytestmark = pytest.mark.usefixtures("nothing_chosen", "no_recordings")
+
 A, B = "https://a.example/v1", "https://b.example/v1"
 
 
@@ -59,7 +61,17 @@ def test_a_model_with_no_address_is_no_silent_fallback(monkeypatch):
 def test_colab_secrets_choose_the_model(colab_secrets):
     assert current_choice() == Choice(RECORDED)
     colab_secrets.update(GRADER_URL=A, GRADER_MODELO="m", GRADER_CHAVE="k\n")
+    assert conectar().model_name == "m"
     assert current_choice() == Choice(A, "m", "k")
+
+
+def test_a_secret_that_times_out_is_never_taken_for_a_missing_one(colab_secrets, capsys):
+    colab_secrets["GRADER_URL"] = ...
+    assert conectar().model_name == RECORDED
+    assert "não respondeu quando pedi o segredo GRADER_URL" in capsys.readouterr().out
+    colab_secrets.update(GRADER_URL=A, GRADER_MODELO="m", GRADER_CHAVE=...)
+    with pytest.raises(CourseError, match="segredo GRADER_CHAVE"):
+        conectar()
 
 
 def test_a_secret_this_notebook_may_not_read_is_named(colab_secrets):
@@ -80,6 +92,7 @@ def test_a_key_never_follows_a_change_of_address(colab_secrets, monkeypatch):
     assert current_choice().key == "saved"
     monkeypatch.delenv("GRADER_CHAVE")
     colab_secrets.update(GRADER_URL=A, GRADER_CHAVE="secret")
+    settings.forget_secrets()
     monkeypatch.setenv("GRADER_URL", B)
     assert current_choice() == Choice(B)
 

@@ -6,11 +6,11 @@ import traceback
 import pytest
 
 from grader import conectar
-from grader.model import live
 from grader.model import service as service_module
 from grader.model.connect import live_model
 from grader.model.origin import origin
-from grader.model.service import LiveError, Service, base_url
+from grader.model.refusals import LiveError
+from grader.model.service import base_url
 
 KEY = "sk-segredo-123"
 EVENTS = "text/event-stream"
@@ -48,8 +48,9 @@ def failure(ask):
     with pytest.raises(LiveError) as raised:
         ask(conectar())
     assert "segredo" not in "".join(traceback.format_exception(raised.value, limit=0))
-    assert "\n" not in str(raised.value)
-    return str(raised.value)
+    cause, way_out = str(raised.value).splitlines()
+    assert "escolher_modelo()" in way_out
+    return cause
 
 
 @every_way
@@ -83,13 +84,12 @@ def test_openais_own_settings_go_nowhere(live_service, start_service, monkeypatc
         (403, "Forbidden", "negou o acesso"),
         (404, {"error": {"message": "model 'falso' not found"}}, "falso não existe"),
         (400, {"error": {"message": "falso does not support tools"}}, "não aceita ferramentas"),
-        (429, {"error": "Slow down"}, "limite de uso"),
         (404, "404 page not found", "compatível com a da OpenAI"),
         (200, "<html>Entre no Wi-Fi</html>", "compatível com a da OpenAI"),
         (307, "", "compatível com a da OpenAI"),
-        (400, {"error": {"message": f"Bad\nfield in {KEY}"}}, "erro 400: Bad field in ***"),
+        (400, {"error": {"message": f"Bad\nfield in {KEY}"}}, "Bad field in ***"),
         (500, {"error": "requires more system memory"}, "more system memory"),
-        (200, {"error": {"message": "Upstream is down"}}, "falhou (Upstream is down)"),
+        (200, {"error": {"message": "Upstream is down"}}, "Upstream is down"),
     ],
 )
 def test_a_refusal_is_one_sentence(ask, status, body, says, live_service):
@@ -108,7 +108,7 @@ def test_a_server_that_is_down(ask, live_service, monkeypatch):
 
 @every_way
 def test_a_slow_server(ask, live_service, monkeypatch):
-    monkeypatch.setattr(live, "LOCAL_SECONDS", 0.05)
+    monkeypatch.setattr(service_module, "LOCAL_SECONDS", 0.05)
     released = threading.Event()
     live_service.respond = lambda *_: released.wait(10)
     assert "não respondeu em 0.05 s" in failure(ask)
@@ -118,7 +118,13 @@ def test_a_slow_server(ask, live_service, monkeypatch):
 @pytest.mark.parametrize("ask", [stream, astream])
 @pytest.mark.parametrize(
     ("rest", "says"),
-    [("", "no meio"), ('data: {"cho', "no meio"), (f'data: {{"error": "OOM {KEY}"}}\n\n', "OOM")],
+    [
+        ("", "no meio"),
+        ('data: {"cho', "no meio"),
+        (f'data: {{"error": "OOM {KEY}"}}\n\n', "OOM"),
+        ('data: {"error": {"code": 429, "message": "Calma"}}\n\n', "Calma"),
+        ('data: {"choices": [{"delta": {"content": 7}}]}\n\n', "fora do formato"),
+    ],
 )
 def test_a_stream_that_fails_midway(ask, rest, says, live_service):
     live_service.always(200, PIECE + rest, EVENTS)
@@ -130,27 +136,11 @@ def test_a_service_that_cannot_stream(live_service):
     assert stream(conectar()) == "Resposta 1"
 
 
-def test_only_ollama_is_told_not_to_think(live_service, monkeypatch):
-    invoke(conectar())
-    monkeypatch.setattr(service_module, "_OLLAMA_PORT", live_service.server_port)
-    invoke(conectar())
-    assert [r.body.get("reasoning_effort") for r in live_service.seen] == [None, "none"]
-
-
-def test_gemini_gets_a_signature_on_calls_that_lost_theirs():
-    gemini = Service("https://generativelanguage.googleapis.com/v1beta/openai", "m")
-    calls = [{"id": "a"}, {"id": "b", "extra_content": "own"}]
-    request = {"messages": [{"role": "user"}, {"role": "assistant", "tool_calls": calls}]}
-    user, assistant = gemini.adapted(request)["messages"]
-    assert user == {"role": "user"}
-    assert "thought_signature" in assistant["tool_calls"][0]["extra_content"]["google"]
-    assert assistant["tool_calls"][1] == calls[1]
-
-
 @pytest.mark.parametrize(
     ("typed", "meant"),
     [
         (" localhost:1234 ", "http://localhost:1234/v1"),
+        ("http://localhost:11434/api/chat", "http://localhost:11434/v1"),
         ("https://servico.example/openai/v1/", "https://servico.example/openai/v1"),
         ("https://servico.example/v1/chat/completions", "https://servico.example/v1"),
     ],
@@ -171,7 +161,11 @@ def test_a_bad_address_is_refused_and_not_quoted(url):
 
 @pytest.mark.parametrize(
     ("name", "value", "says"),
-    [("GRADER_MODELO", "", "nome do modelo"), ("GRADER_CHAVE", "sk-segredo\nç", "copie-a")],
+    [
+        ("GRADER_MODELO", "", "nome do modelo"),
+        ("GRADER_MODELO", "sk-segredo-0123456789", "parece ser uma chave"),
+        ("GRADER_CHAVE", "sk-segredo\nç", "copie-a"),
+    ],
 )
 def test_incomplete_settings(name, value, says, live_service, monkeypatch):
     monkeypatch.setenv(name, value)

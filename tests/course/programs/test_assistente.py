@@ -2,7 +2,6 @@
 
 import os
 import runpy
-import socket
 import subprocess
 import sys
 
@@ -13,11 +12,29 @@ from grader.model.plain import serving
 from grader.model.script import Call, Script
 from grader.prontas.loja import assistente_pronto, criar_banco, executar_sql
 from tests.answers import define, editor
-from tests.answers.aula13 import TOOLKIT
 
 edit = editor("criar_assistente")
 ATTENDANT = ["--cliente", "ana", "--papel", "atendente"]
 REFUND = Call("reembolsar", {"numero": 1001})
+
+
+OUTSIDE = """
+from langchain.agents.middleware import ModelCallLimitMiddleware
+from langgraph.checkpoint.memory import InMemorySaver
+
+
+class Memoria(InMemorySaver):
+    pass
+
+
+memoria = Memoria()
+LIMITE = ModelCallLimitMiddleware(run_limit=6)
+""" + edit(
+    "ModelCallLimitMiddleware(run_limit=6)",
+    "LIMITE",
+    "InMemorySaver()",
+    "memoria if papel != 'cliente' else None",
+)
 
 
 def assemble(source, folder):
@@ -30,7 +47,7 @@ def refunds(path):
 
 @pytest.fixture(scope="module")
 def card(tmp_path_factory):
-    return assemble(TOOLKIT, tmp_path_factory.mktemp("lojas") / "minha loja")
+    return assemble(OUTSIDE, tmp_path_factory.mktemp("lojas") / "minha loja")
 
 
 @pytest.fixture
@@ -65,7 +82,8 @@ def run(program, monkeypatch, capsys):
 
 
 def test_the_learners_assistant_runs_without_the_course_and_asks_first(card, program):
-    assert "o seu `criar_assistente`" in repr(card)
+    assert "o seu `criar_assistente`" in repr(card) and "langchain-openai" in repr(card)
+    assert "memoria = Memoria()" in program.read_text(encoding="utf-8")
     # The program's folder comes first on the path, so this stands in for the course's package.
     program.with_name("grader.py").write_text("raise SystemExit('imported')", encoding="utf-8")
     script = Script(REFUND, REFUND, REFUND, "Feito.")
@@ -82,7 +100,7 @@ def test_the_learners_assistant_runs_without_the_course_and_asks_first(card, pro
     assert done.stdout.count("reembolsar com {'numero': 1001}.\nAprovar? [s/N]") == 3
     assert done.stdout.endswith("Feito.\n")
     messages = script.requests[-1]["messages"]
-    assert [m["content"] for m in messages[:2]] == ["Seja breve.", "Veio amassada."]
+    assert messages[0]["content"] == "Veio amassada."
     refused, paid, repeated = (m["content"] for m in messages if m["role"] == "tool")
     assert "recusou" in refused and "1001 reembolsado" in paid and repeated.startswith("Erro")
     assert refunds(program) == [(1001, 42.5)]
@@ -111,39 +129,40 @@ def test_a_model_that_never_stops_is_stopped_in_portuguese(run):
     assert len(script.requests) == 6
 
 
-def test_trouble_in_the_terminal_is_one_sentence(run, program):
-    with serving(Script().model()) as url, socket.socket() as deaf:
-        deaf.bind(("127.0.0.1", 0))
+def test_a_malformed_call_reprints_no_earlier_result(run, program):
+    script = Script(REFUND, "Feito.", Call("rastrear", "{numero"), "Não entendi.", "De nada.")
+    with serving(script.model()) as url:
+        shown = run(url, *ATTENDANT, typed=["Reembolse.", "s", "E o outro?", "Obrigada", ""])
+    assert shown.count("Pedido 1001 reembolsado.") == 1
+    assert len(script.requests) >= 4
+
+
+def test_a_bar_code_for_a_number_reaches_the_tool_and_the_talk_goes_on(run):
+    script = Script(Call("rastrear", {"numero": int("7" * 44)}), "Não achei.", "De nada.")
+    with serving(script.model()) as url:
+        shown = run(url, *ATTENDANT, typed=["7" * 44, "Obrigada", ""])
+    assert shown.startswith("[rastrear] Erro") and shown.endswith("Não achei.\nDe nada.\n")
+
+
+def test_a_services_failure_does_not_end_a_conversation(run, service, monkeypatch):
+    monkeypatch.setenv("GRADER_CHAVE", "sk-segredo")
+    service.always(401, {"error": {"message": "Bad sk-segredo"}})
+    shown = run(service.url, typed=["Oi", "Oi", ""])
+    assert shown.count("recusou a chave") == 2 and "segredo" not in shown
+
+
+def test_trouble_in_the_terminal_is_told_in_words(run, program):
+    with serving(Script().model()) as url:
         outcomes = {
             "Não conheço esse papel": run(url, "--papel", "atendnete", "Oi"),
             "--cliente ana": run(url, "--papel", "cliente", "Oi"),
-            "Confira GRADER_MODELO e GRADER_URL": run(url + "/errado", "Oi"),
             "O roteiro acabou": run(url, "Oi"),
-            "Ligue o Ollama": run(f"http://127.0.0.1:{deaf.getsockname()[1]}/v1", "Oi"),
-            "confira GRADER_URL": run("sem-protocolo", "Oi"),
+            "deve ser como https": run("sem-protocolo", "Oi"),
         }
         program.with_name("loja.db").unlink()
         outcomes["Não achei loja.db"] = run(url, "Oi")
     for words, shown in outcomes.items():
-        assert words in shown and shown.count("\n") == 1
-
-
-def test_nothing_of_the_learners_is_overwritten(tmp_path):
-    card = assemble("def criar_assistente(llm, banco, cliente, papel): ...", tmp_path)
-    assert "o assistente do curso" in repr(card) and "ainda não passou" in repr(card)
-    source = card.caminho.read_text(encoding="utf-8")
-    assert "run_limit=6" in source and "grader" not in source
-    assert "run_limit" not in card._repr_html_()
-    files = [card.caminho, tmp_path / "loja.db"]
-    for path in files:
-        path.write_text("meu", encoding="utf-8")
-    assert montar_loja(None, str(tmp_path)).caminho.name == "assistente_2.py"
-    assert {path.read_text(encoding="utf-8") for path in files} == {"meu"}
-
-
-def test_an_answer_that_leans_on_the_course_stays_out(tmp_path):
-    source = "from grader.prontas import loja\n" + edit("executar_sql(", "loja.executar_sql(")
-    assert "usa `loja`, que não é da biblioteca padrão nem" in repr(assemble(source, tmp_path))
+        assert words in shown
 
 
 def test_refunds_that_run_together_pay_once(tmp_path):

@@ -5,6 +5,8 @@ from grader.authoring import record as module
 from grader.errors import CourseError
 from grader.model import archive
 
+pytestmark = pytest.mark.usefixtures("nothing_chosen", "no_recordings")
+
 
 @pytest.fixture
 def record(service, monkeypatch):

@@ -4,6 +4,8 @@ from typer.testing import CliRunner
 from grader import conectar_cerebro, diagnosis
 from grader.cli import app
 
+pytestmark = pytest.mark.usefixtures("nothing_chosen", "no_recordings")
+
 
 def failures():
     result = CliRunner().invoke(app, ["diagnostico"])
