@@ -78,25 +78,28 @@ def decidir_no_terminal(pedido: dict[str, Any]) -> dict[str, str]:
     return {"type": "reject", "message": "O atendente recusou esta ação. Não tente de novo."}
 
 
-def atender_no_terminal(agente: Any, pergunta: str, conversa: str, vistas: set[str]) -> None:
-    """Leva uma pergunta até a resposta, mostrando as ferramentas e parando nas aprovações.
+def depois_da_pergunta(mensagens: list[Any]) -> list[Any]:
+    """Cada passo do agente traz a conversa inteira, com o que já foi mostrado."""
+    perguntas = [n for n, mensagem in enumerate(mensagens) if mensagem.type == "human"]
+    return mensagens[max(perguntas, default=-1) + 1 :]
 
-    `vistas` guarda os ids das mensagens já mostradas, porque cada passo traz a conversa inteira.
-    """
+
+def atender_no_terminal(agente: Any, pergunta: str, conversa: str) -> None:
+    """Leva uma pergunta até a resposta, mostrando as ferramentas e parando nas aprovações."""
     config = {"configurable": {"thread_id": conversa}}
     entrada: Any = {"messages": pergunta}
-    resposta = ""
+    resposta, vistas = "", set()
     while entrada is not None:
         pendentes = []
         for estado in agente.stream(entrada, config, stream_mode="values"):
             for pausa in estado.get("__interrupt__", ()):
                 pendentes += pausa.value["action_requests"]
-            for mensagem in estado.get("messages", []):
-                if mensagem.id not in vistas and mensagem.type == "tool":
-                    escrever_na_tela(f"[{mensagem.name}] {mensagem.text}")
-                elif mensagem.id not in vistas and mensagem.type == "ai":
+            for mensagem in depois_da_pergunta(estado.get("messages", [])):
+                if mensagem.type == "ai":
                     resposta = mensagem.text
-                vistas.add(mensagem.id)
+                elif mensagem.id not in vistas:
+                    vistas.add(mensagem.id)
+                    escrever_na_tela(f"[{mensagem.name}] {mensagem.text}")
         decisoes = [decidir_no_terminal(pedido) for pedido in pendentes]
         entrada = Command(resume={"decisions": decisoes}) if decisoes else None
     # O aviso do limite de chamadas vem em inglês.
@@ -108,10 +111,9 @@ def atender_no_terminal(agente: Any, pergunta: str, conversa: str, vistas: set[s
 def conversar_no_terminal(agente: Any) -> None:
     """Uma pergunta que falha não encerra o programa."""
     conversa = str(uuid.uuid4())
-    vistas: set[str] = set()
     while pergunta := input("Você (Enter para sair): ").strip():
         try:
-            atender_no_terminal(agente, pergunta, conversa, vistas)
+            atender_no_terminal(agente, pergunta, conversa)
         except CourseError as erro:
             escrever_na_tela(str(erro))
         except EOFError:
@@ -131,7 +133,7 @@ def abrir_o_balcao(criar: Callable[..., Any], pasta_do_curso: str) -> None:
         llm = ligar_o_modelo(configured_service(pasta_do_curso))
         agente = criar(llm, str(banco), opcoes.cliente, opcoes.papel)
         if opcoes.pergunta:
-            atender_no_terminal(agente, " ".join(opcoes.pergunta), str(uuid.uuid4()), set())
+            atender_no_terminal(agente, " ".join(opcoes.pergunta), str(uuid.uuid4()))
         else:
             conversar_no_terminal(agente)
     except (EOFError, KeyboardInterrupt):

@@ -15,6 +15,7 @@ from grader.course.programs.carrying import NotCarried, answer_source, function_
 from grader.course.programs.program import Program
 from grader.course.programs.proof import failure_of
 from grader.errors import CourseError
+from grader.notebooks.cells import run_source
 
 # The course's code is inside a function, so that no name of the learner's can collide with it.
 _LAYOUT = '''"""{manual}"""
@@ -46,7 +47,8 @@ def write(program: Program, answer: object, folder: str | Path) -> Written:
     """Write into `folder`, or a temporary one. Only an answer that has not passed is left out."""
     passed = COURSE.grade(program.exercise, answer).status == "correto"
     if not passed:
-        answer = COURSE.solution(program.exercise).defined()
+        ours = COURSE.solution(program.exercise).source
+        answer = run_source(ours, f"{program.file_name} do curso")[program.exercise]
     source = _proven_source(program, answer, passed)
     home = Path(folder or tempfile.mkdtemp(prefix=f"{program.name}-")).expanduser()
     path = home / program.file_name
@@ -75,7 +77,7 @@ def _proven_source(program: Program, answer: object, is_learners: bool) -> str:
         )
     except NotCarried as reason:
         raise CourseError(
-            f"{opening} Seu `{program.exercise}` passou, mas {reason} e monte de novo."
+            f"{opening} Seu `{program.exercise}` passou, mas {reason}. Depois, monte de novo."
         ) from None
     if failure := failure_of(program, source):
         remedy = (

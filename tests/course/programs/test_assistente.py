@@ -33,7 +33,7 @@ LIMITE = ModelCallLimitMiddleware(run_limit=6)
     "ModelCallLimitMiddleware(run_limit=6)",
     "LIMITE",
     "InMemorySaver()",
-    "memoria if papel != 'cliente' else None",
+    "memoria",
 )
 
 
@@ -134,7 +134,7 @@ def test_a_malformed_call_reprints_no_earlier_result(run, program):
     with serving(script.model()) as url:
         shown = run(url, *ATTENDANT, typed=["Reembolse.", "s", "E o outro?", "Obrigada", ""])
     assert shown.count("Pedido 1001 reembolsado.") == 1
-    assert len(script.requests) >= 4
+    assert "Tool call" not in shown and len(script.requests) >= 4
 
 
 def test_a_bar_code_for_a_number_reaches_the_tool_and_the_talk_goes_on(run):
