@@ -11,24 +11,35 @@ from pathlib import Path
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 
+from grader.classroom.attribution import attribute
 from grader.classroom.batch import grade_all, processors
+from grader.classroom.matching import Roster
 from grader.classroom.protocol import Limits
 from grader.classroom.reading.files import list_files
+from grader.classroom.reading.sheet import Sheet, read_sheet
 from grader.classroom.reading.submissions import Ticket, sort_out
 from grader.classroom.records import Classroom
-from grader.classroom.reports import folder, pages
-from grader.classroom.reports.sheet import Filled, fill, read_sheet
+from grader.classroom.reports import contents, pages
+from grader.classroom.reports.folder import Folder, Written, targets
+from grader.classroom.reports.sheet import fill
 from grader.classroom.running.launch import Launcher
 from grader.classroom.visible import visible_paths
-from grader.course import COURSE
+from grader.engine.collection import Collection
 from grader.errors import CourseError
 
 _PURPOSES = {
-    folder.REPORT: "comece por aqui",
-    folder.TABLE: "para o Excel",
-    folder.SHEET: "para enviar ao Moodle ou ao Canvas",
-    folder.MOODLE_ZIP: "as devolutivas, para enviar ao Moodle",
-    folder.GRADES: "para programas",
+    contents.REPORT: "comece por aqui",
+    contents.TABLE: "para o Excel",
+    contents.SHEET: "para enviar ao Moodle ou ao Canvas",
+    contents.MOODLE_ZIP: "as devolutivas, para enviar ao Moodle",
+    contents.GRADES: "para programas",
+}
+_SITUATIONS = {
+    "corrigida": "Corrigidas",
+    "interrompida": "Interrompidas por um limite",
+    "retida": "Retidas, sem nota",
+    "ilegivel": "Ilegíveis",
+    "outra_aula": "De outra aula, sem nota",
 }
 
 
@@ -36,9 +47,11 @@ _PURPOSES = {
 class Order:
     source: Path
     output: Path
+    collection: Collection
     lesson: str | None = None
     sheet: Path | None = None
     column: str = ""
+    replace_grades: bool = False
     confined: bool = True
     limits: Limits = field(default_factory=Limits)
     processes: int | None = None
@@ -46,26 +59,27 @@ class Order:
 
 def grade_class(order: Order) -> bool:
     """Returns whether it got to the end, which after Ctrl-C it has not."""
-    inputs = [order.source, *filter(None, [order.sheet])]
+    collection, inputs = order.collection, [order.source, *filter(None, [order.sheet])]
     with ExitStack() as stack:
         # First of all, so that it imports its libraries while the files are read here.
         launcher = stack.enter_context(closing(Launcher(order.limits, order.confined)))
         if order.confined:
             _refuse_if_in_sight([*inputs, order.output])
-        lesson = COURSE.lesson(order.lesson).number if order.lesson else None
+        lesson = collection.lesson(order.lesson).number if order.lesson else None
         sheet = read_sheet(order.sheet, order.column) if order.sheet else None
-        files = list_files(order.source, folder.targets(order.output), stack)
-        classroom, tickets = sort_out(files, lesson)
+        files = list_files(order.source, targets(order.output), stack)
+        classroom, tickets = sort_out(files, collection, lesson)
         _refuse_if_unfit(order, classroom, tickets)
-        output = folder.Folder(order.output, inputs)
+        output = Folder(order.output, inputs)
         stop = stack.enter_context(_deferred_interrupt())
-        _grade(order, classroom, tickets, launcher, stop)
-        filled = fill(sheet, classroom) if sheet else None
-        # A Ctrl-C before the first grade leaves the earlier reports as they are.
-        if classroom.unfinished and len(classroom.unfinished) == len(tickets):
-            print("Interrompido antes da primeira nota: nada foi escrito.")
-        else:
-            _tell(classroom, filled, order.output, output.write(classroom, filled))
+        try:
+            _grade(order, tickets, launcher, stop)
+        finally:
+            # Whatever ended the run, what it graded is kept.
+            if not tickets or len(classroom.unfinished) < len(tickets):
+                _report(order, classroom, sheet, output)
+            elif stop.is_set():
+                print("Interrompido antes da primeira nota: nada foi escrito.")
     return not classroom.unfinished
 
 
@@ -93,50 +107,51 @@ def _refuse_if_unfit(order: Order, classroom: Classroom, tickets: list[Ticket]) 
 
 @contextmanager
 def _deferred_interrupt() -> Iterator[threading.Event]:
-    """Ctrl-C only raises a flag, so it never lands in the middle of a report."""
+    """Ctrl-C, `kill` or a closed terminal only raises a flag, and the reports still get written."""
     stop = threading.Event()
-    usual = signal.signal(signal.SIGINT, lambda *_: stop.set())
+    signals = [each for each in signal.Signals if each.name in ("SIGINT", "SIGTERM", "SIGHUP")]
+    usual = {each: signal.getsignal(each) for each in signals}
+    for each in signals:
+        if each.name != "SIGHUP" or usual[each] != signal.SIG_IGN:  # As `nohup` leaves it.
+            signal.signal(each, lambda *_: stop.set())
     try:
         yield stop
     finally:
-        signal.signal(signal.SIGINT, usual)
+        for each, handler in usual.items():
+            signal.signal(each, handler)
 
 
-def _grade(
-    order: Order,
-    classroom: Classroom,
-    tickets: list[Ticket],
-    launcher: Launcher,
-    stop: threading.Event,
-) -> None:
+def _grade(order: Order, tickets: list[Ticket], launcher: Launcher, stop: threading.Event) -> None:
     waiting = {id(ticket.submission): ticket.submission for ticket in tickets}
     columns = "Corrigindo", BarColumn(), MofNCompleteColumn(), TimeRemainingColumn()
-    with Progress(*columns, console=Console(stderr=True), refresh_per_second=4) as progress:
-        bar = progress.add_task("", total=len(tickets))
-        turns = order.processes or processors()
-        for submission in grade_all(tickets, launcher, order.limits, turns, stop):
-            del waiting[id(submission)]
-            progress.advance(bar)
-    classroom.unfinished = list(waiting.values())
-    classroom.submissions = [each for each in classroom.submissions if id(each) not in waiting]
+    try:
+        with Progress(*columns, console=Console(stderr=True), refresh_per_second=4) as progress:
+            bar = progress.add_task("", total=len(tickets))
+            turns = order.processes or processors()
+            for submission in grade_all(tickets, launcher, order.limits, turns, stop):
+                del waiting[id(submission)]
+                progress.advance(bar)
+    finally:
+        for submission in waiting.values():
+            submission.situation = "por_corrigir"
 
 
-def _tell(classroom: Classroom, sheet: Filled | None, output: Path, written: list[str]) -> None:
-    situations = Counter(each.situation for each in classroom.submissions)
-    counts = {
-        "Corrigidas": situations["corrigida"],
-        "Interrompidas por um limite": situations["interrompida"],
-        "Ilegíveis": situations["ilegivel"],
-        "Por corrigir (Ctrl-C)": len(classroom.unfinished),
-        "Com avisos no relatório": sum(bool(each.notices) for each in classroom.submissions),
+def _report(order: Order, graded: Classroom, sheet: Sheet | None, output: Folder) -> None:
+    classroom = attribute(graded, Roster(sheet.students) if sheet else None)
+    filled = fill(sheet, classroom.submissions, order.replace_grades) if sheet else None
+    written = output.write(contents.Run(classroom, order.collection, filled))
+    _tell(graded, classroom, written)
+
+
+def _tell(graded: Classroom, classroom: Classroom, written: Written) -> None:
+    situations = Counter[str](each.situation for each in graded.submissions)
+    counts = {label: situations[situation] for situation, label in _SITUATIONS.items()} | {
+        "Alunos sem entrega": len(classroom.absences),
         "Outros arquivos": len(classroom.skipped),
+        "Para você decidir, no relatório": sum(bool(s.questions) for s in classroom.submissions),
     }
     lines = [f"{label}: {count}" for label, count in counts.items() if count]
-    if sheet:
-        lines.append(f"Notas lançadas na planilha: {sheet.count}")
-        if sheet.notices:
-            lines.append(f"Pendências da planilha, no relatório: {len(sheet.notices)}")
-    lines.append(f"\nEm {output}:")
-    lines += [f"  {name:<25}{purpose}" for name, purpose in _PURPOSES.items() if name in written]
+    lines += [*written.remarks, f"\nEm {written.folder}:"]
+    lines += [f"  {name:<25}{use}" for name, use in _PURPOSES.items() if name in written.names]
     lines.append(f"  {pages.FOLDER + '/':<25}uma página por entrega")
     print("\n".join(lines))

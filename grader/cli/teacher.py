@@ -12,11 +12,14 @@ from grader.classroom.protocol import Limits
 def corrigir(
     entregas: Annotated[Path, typer.Argument(help="Um zip, uma pasta ou um notebook.")],
     saida: Annotated[Path, typer.Option(help="A pasta dos relatórios.")] = Path("correcao"),
-    aula: Annotated[str | None, typer.Option(help="Corrige tudo como esta aula.")] = None,
+    aula: Annotated[str | None, typer.Option(help="Corrige só esta aula.")] = None,
     planilha: Annotated[
         Path | None, typer.Option(help="O CSV do Moodle ou do Canvas, para preencher uma cópia.")
     ] = None,
     coluna: Annotated[str, typer.Option(help="A tarefa, se o CSV do Canvas tem várias.")] = "",
+    substituir: Annotated[
+        bool, typer.Option("--substituir", help="Troca as notas que a planilha já tem.")
+    ] = False,
     tempo_celula: Annotated[
         float, typer.Option(min=0.1, help="Segundos por célula.")
     ] = Limits.cell_seconds,
@@ -41,9 +44,21 @@ def corrigir(
 ) -> None:
     """Corrige uma turma. Escreve as notas, um relatório e uma devolutiva para cada aluno."""
     from grader.classroom.command import Order, grade_class
+    from grader.course import COURSE
 
     limits = Limits(tempo_celula, tempo_entrega, memoria, disco, tarefas)
-    order = Order(entregas, saida, aula, planilha, coluna, not sem_isolamento, limits, paralelo)
+    order = Order(
+        entregas,
+        saida,
+        COURSE,
+        aula,
+        planilha,
+        coluna,
+        substituir,
+        not sem_isolamento,
+        limits,
+        paralelo,
+    )
     if not grade_class(order):
         raise typer.Exit(130)
 

@@ -1,5 +1,7 @@
 """Notebooks, zips and runs for the tests."""
 
+import csv
+import io
 import json
 import threading
 import zipfile
@@ -50,6 +52,16 @@ def write_zip(path, files):
         for name, content in files.items():
             archive.writestr(name, content)
     return path
+
+
+def write_csv(path, rows, delimiter=",", encoding="utf-8-sig"):
+    with open(path, "w", encoding=encoding, newline="") as file:
+        csv.writer(file, delimiter=delimiter).writerows(rows)
+    return path
+
+
+def read_csv(content, delimiter=","):
+    return list(csv.DictReader(io.StringIO(content.decode("utf-8-sig")), delimiter=delimiter))
 
 
 def corrigir(source, output, *options):

@@ -1,12 +1,14 @@
 """One messy class, as each system hands it over, from the zip to the reports."""
 
-import csv
 import io
 import json
 import zipfile
 
 import pytest
 
+from grader.classroom import command
+from grader.classroom.batch import grade_all
+from grader.errors import CourseError
 from grader.notebooks.files import notebook_path
 from tests.classroom.making import (
     INTEREST,
@@ -15,6 +17,8 @@ from tests.classroom.making import (
     corrigir,
     needs_linux,
     notebook,
+    read_csv,
+    write_csv,
     write_zip,
 )
 
@@ -72,10 +76,10 @@ def test_expected_grades(tmp_path, layout):
         login = "".join(reversed(name.lower().split()))
         path = LAYOUTS[layout].format(name=name, id=number, login=login, at=at, file=file)
         files[path] = content
-        unsigned = f"Turma A/{at}" if layout == "drive" and grade is None else name
+        unsigned = {"drive": f"Turma A/{at}", "canvas": login}.get(layout, name)
         if grade != "listed":
             inner = "/aula.ipynb" if file.endswith(".zip") else ""
-            expected[path + inner] = (login if layout == "canvas" else unsigned, grade)
+            expected[path + inner] = (unsigned if grade is None else name, grade)
     output = tmp_path / "saida"
     report = corrigir(write_zip(tmp_path / "turma.zip", files), output)
     assert {e["arquivo"]: (e["aluno"], e["nota"]) for e in report["entregas"]} == expected
@@ -89,28 +93,71 @@ def test_expected_grades(tmp_path, layout):
                 assert f">{grade}<" in page.decode()
 
 
-def test_a_folder_with_the_teachers_sheet(tmp_path):
-    source, sheet = tmp_path / "turma", tmp_path / "moodle.csv"
-    source.mkdir()
+def test_a_moodle_class_in_groups_from_the_zip_to_the_sheet(tmp_path):
+    """The groups' numbers are also participants' numbers, of members of other groups."""
+    half, whole = cells(solved=[INTEREST, "calculate"]), notebook(cells())
     wrong = [*cells(**{INTEREST: WRONG}), "import os\n\n@tool\ndef quebrada(:"]
-    (source / "Ana_7_assignsubmission_file_a.ipynb").write_bytes(notebook(wrong))
-    (source / "Bia_8_assignsubmission_file_a.pdf").write_bytes(b"%PDF")
-    (source / "Caio_9_assignsubmission_file_a.ipynb").write_bytes(notebook(cells("01")))
-    sheet.write_text(
-        'Identificador,Nota,Nota máxima\nParticipante7,,"100,00"\nParticipante8,,"100,00"\n',
-        encoding="utf-8-sig",
-    )
-    options = "--aula", "02", "--planilha", sheet
-    ana, bia, caio = corrigir(source, source / "saida", *options)["entregas"]
-    report = (source / "saida" / "relatorio.html").read_text(encoding="utf-8")
-    to_decide = report.partition("Para você decidir")[2].partition("</ul>")[0]
-    assert "Caio</a>: Parece ser da aula 01" in to_decide and "Ana" not in to_decide
-    (failure,) = ana["celulas_com_erro"]
-    assert "(`def quebrada(:`)" in failure
-    assert 7.5 <= ana["nota"] < 10
-    assert (bia["aluno"], bia["situacao"], bia["nota"]) == ("Bia", "ilegivel", None)
-    filled = (source / "saida" / "planilha_preenchida.csv").read_text(encoding="utf-8-sig")
-    grades = [row["Nota"] for row in csv.DictReader(io.StringIO(filled))]
-    assert grades == [f"{ana['nota'] * 10:.2f}".replace(".", ","), ""]
-    again = corrigir(source, source / "saida", "--aula", "02")
-    assert (again["entregas"], again["ignorados"]) == ([ana, bia, caio], [])
+    course = {"02.ipynb": notebook(cells(solved=[])), "06.ipynb": notebook(cells("06"))}
+    files = {
+        "Azul_3_assignsubmission_file/a.ipynb": notebook(signed("Ana Souza e Bia Lima", half)),
+        "Azul_3_assignsubmission_file/b.ipynb": whole,
+        "Verde_1_assignsubmission_file/t.zip": write_zip(io.BytesIO(), course).getvalue(),
+        "Os 3 de Sá_40_assignsubmission_file/a.ipynb": notebook(wrong),
+        "Rosa_41_assignsubmission_file/a.ipynb": notebook(cells("01")),
+        "Cinza_42_assignsubmission_file/a.ipynb": notebook(signed("Ana Souza", cells())),
+        "Preta_43_assignsubmission_file/a.pdf": b"%PDF",
+        "Grupo padrão_assignsubmission_file/a.ipynb": notebook(half),
+    }
+    people = [
+        ("Ana Souza", "Azul", "", "", "100,00"),
+        ("Bia Lima", "Azul", "90,00", "Recurso aceito.", "90,00"),
+        ("Caio Melo", "Verde", "", "", "0,00"),
+        ("Davi Sá", "Os 3: de_Sá", "", "", None),
+        ("Eva Dias", "Rosa", "", "", ""),
+        ("Fábio Reis", "Cinza", "", "", ""),
+        ("Gil Luz", "Preta", "", "", ""),
+        ("Hugo Paz", "Grupo padrão", "", "", "50,00"),
+        ("Íris Vaz", "Branca", "", "", ""),
+    ]
+    header = "Identificador,Nome completo,Grupo,Nota,Comentários de feedback,Nota máxima"
+    rows = [[f"Participante{n}", *each[:4], "100,00"] for n, each in enumerate(people, 1)]
+    sheet = write_csv(tmp_path / "moodle.csv", [header.split(","), *rows], ";", "cp1252")
+    source, output = tmp_path / "entregas", tmp_path / "entregas" / "saida"
+    source.mkdir()
+    write_zip(source / "turma.zip", files)
+    report = corrigir(source, output, "--aula", "02", "--planilha", sheet)
+
+    (davi,) = (each for each in report["entregas"] if each["aluno"] == "Davi Sá")
+    assert 7.5 <= davi["nota"] < 10 and "def quebrada(:" in davi["celulas_com_erro"][0]
+    share = sum(each["nota"] for each in davi["exercicios"].values()) / 4
+    partial = f"{100 * share:.2f}".replace(".", ",")
+    filled = read_csv((output / "planilha_preenchida.csv").read_bytes())
+    assert [row["Nota"] for row in filled] == [partial if p[4] is None else p[4] for p in people]
+    assert filled[1]["Comentários de feedback"] == "Recurso aceito."
+
+    page = (output / "relatorio.html").read_text(encoding="utf-8")
+    absent = page.partition("Quem não entregou")[2].partition("</p>")[0]
+    assert "1 aluno: Íris Vaz." in absent
+    to_decide = page.partition('id="decidir"')[2].partition("</ul>")[0]
+    for said in ("já tinha 90,00", "outra aula (01)", "é de Cinza, mas o NOME", "Gil Luz"):
+        assert said in to_decide
+    with zipfile.ZipFile(output / "devolutivas_moodle.zip") as feedback:
+        assert sorted(name.split("_")[1] for name in feedback.namelist()) == ["40", "41", "43"]
+        assert b"Aula errada" in feedback.read("Rosa_41_assignsubmission_file_/feedback.html")
+
+    assert corrigir(source, output, "--aula", "02", "--planilha", sheet) == report
+    assert not (output / "anteriores").exists()
+
+
+def test_a_run_that_fails_keeps_what_it_had_graded(tmp_path, monkeypatch):
+    def one_and_then_trouble(tickets, *others):
+        yield from grade_all(tickets[:1], *others)
+        raise CourseError("Acabou a memória.")
+
+    monkeypatch.setattr(command, "grade_all", one_and_then_trouble)
+    files = {"Ana.ipynb": notebook(cells()), "Bia.ipynb": notebook(cells())}
+    with pytest.raises(CourseError, match="Acabou"):
+        corrigir(write_zip(tmp_path / "turma.zip", files), tmp_path / "saida")
+    kept = json.loads((tmp_path / "saida" / "notas.json").read_bytes())
+    assert [(each["aluno"], each["nota"]) for each in kept["entregas"]] == [("Ana", 10)]
+    assert [each["arquivo"] for each in kept["ignorados"]] == ["Bia.ipynb"]

@@ -10,7 +10,6 @@ from grader.classroom.reading import files
 from grader.classroom.reading.lessons import recognise
 from grader.classroom.reading.likeness import definition
 from grader.classroom.reading.notebook import read_notebook
-from grader.classroom.reading.students import Student, named_by_lms, named_by_path, signed_name
 from grader.classroom.reading.submissions import sort_out
 from grader.course import COURSE
 from grader.errors import CourseError
@@ -22,51 +21,13 @@ quick = settings(derandomize=True, max_examples=60, deadline=None, database=None
 
 def read(source):
     with ExitStack() as stack:
-        return sort_out(files.list_files(source, [], stack), None)
-
-
-@pytest.mark.parametrize(
-    ("path", "student"),
-    [
-        ("Ana_Maria_12_assignsubmission_file/a.ipynb", Student("Ana_Maria", "moodle", "12")),
-        ("turma/Ana_12_assignsubmission_onlinetext_/t.html", Student("Ana", "moodle", "12")),
-        ("silvaana_LATE_31_4410_02_aula-1.ipynb", Student("silvaana", "canvas", "31", late=True)),
-        ("silvaana_31_link.html", Student("silvaana", "canvas", "31")),
-        ("aula_2_2027_ana.ipynb", None),
-        ("ana_02_01_final.ipynb", None),
-        ("02_primeira_ferramenta (1).ipynb", None),
-    ],
-)
-def test_the_lms_names_the_student(path, student):
-    assert named_by_lms([path]).get(path) == student
-
-
-def test_names_that_only_look_like_canvas_do_not_merge_students():
-    assert named_by_lms(["trabalho_1_2027_ana.ipynb", "trabalho_1_2027_bia.ipynb"]) == {}
-
-
-@pytest.mark.parametrize(
-    ("code", "name"),
-    [
-        (['NOME = " Ana  D\'Ávila "  # @param'], "Ana D'Ávila"),
-        (["NOME='Ana'", 'NOME = ""'], "Ana"),
-        (['NOME = "A\\nB\\ud800"'], "A B"),
-        (["NOME = input()", "# NOME = 'Bia'"], ""),
-    ],
-)
-def test_the_signed_name(code, name):
-    assert signed_name(code) == name
-
-
-def test_the_path_is_the_last_resort():
-    assert named_by_path("Ana Souza/02_primeira_ferramenta.ipynb") == "Ana Souza"
-    assert named_by_path("Ana Souza.ipynb") == "Ana Souza"
+        return sort_out(files.list_files(source, [], stack), COURSE, None)
 
 
 @pytest.mark.parametrize("number", COURSE.lesson_numbers())
 def test_a_lesson_is_known_by_its_answers_alone(number):
     answers = [source for source in cells(number) if "verificar(" in source]
-    found = recognise(read_notebook(notebook(answers)), None)
+    found = recognise(read_notebook(notebook(answers)), COURSE, None)
     assert (found.lesson, found.exercises) == (
         number,
         [e.id for e in COURSE.lesson(number).exercises],
@@ -77,22 +38,32 @@ def test_a_lesson_is_known_by_its_answers_alone(number):
 def test_an_exercise_added_later_costs_nothing():
     earlier = Handout("02", [INTEREST, "removido"])
     for data in (notebook([f"# {earlier}", RIGHT]), notebook([RIGHT], grader=str(earlier))):
-        found = recognise(read_notebook(data), None)
+        found = recognise(read_notebook(data), COURSE, None)
         assert found.exercises == [INTEREST]
         assert "Distribuído sem count_text" in found.notices[0]
 
 
 def test_an_edited_record_is_no_record():
     edited = [source.replace(" count_text calculate ", " ") for source in cells()]
-    assert len(recognise(read_notebook(notebook(edited)), None).exercises) == 4
+    assert len(recognise(read_notebook(notebook(edited)), COURSE, None).exercises) == 4
 
 
-def test_the_teachers_choice_overrides():
-    found = recognise(read_notebook(notebook(cells())), "00")
-    assert found.lesson == "00"
-    assert "Parece ser da aula 02" in found.notices[0]
+@pytest.mark.parametrize("number", COURSE.lesson_numbers())
+def test_no_lesson_passes_for_another(number):
+    for solved in ([], None):
+        read = read_notebook(notebook(cells(number, solved)))
+        assert {recognise(read, COURSE, n).lesson for n in COURSE.lesson_numbers()} == {number}
+
+
+def test_the_teachers_choice_settles_only_a_doubt():
+    two_lessons = read_notebook(notebook(cells("02") + cells("03")))
+    assert [recognise(two_lessons, COURSE, n).lesson for n in ("02", "03")] == ["02", "03"]
+    a_tie = read_notebook(notebook([RIGHT, "def limpar_cep(cep): ..."]))
+    assert recognise(a_tie, COURSE, "02").lesson == "02"
     with pytest.raises(CourseError, match="--aula"):
-        recognise(read_notebook(notebook(["print(1)"])), None)
+        recognise(a_tie, COURSE, None)
+    with pytest.raises(CourseError, match="nenhum exercício da aula 02"):
+        recognise(read_notebook(notebook(["print(1)"])), COURSE, "02")
 
 
 def test_the_package_that_colab_carries_is_not_run():
@@ -127,7 +98,7 @@ def test_accents_in_a_zip_that_does_not_name_its_encoding(tmp_path, encoding):
     name = "João.ipynb".encode(encoding)
     path = write_zip(tmp_path / "turma.zip", {"x" * len(name): notebook(cells())})
     path.write_bytes(path.read_bytes().replace(b"x" * len(name), name))
-    assert read(path)[0].submissions[0].student.name == "João"
+    assert read(path)[0].submissions[0].path == "João.ipynb"
 
 
 def test_refusals_before_any_grading(tmp_path):

@@ -2,9 +2,11 @@
 
 import functools
 import io
+import itertools
 import lzma
 import os
 import re
+import stat
 import unicodedata
 import zipfile
 import zlib
@@ -19,9 +21,16 @@ from grader.errors import CourseError
 MOST_BYTES = 25 * 2**20
 MOST_FILES = 20_000
 MOST_BYTES_IN_ALL = 10 * 2**30
-MOST_INNER_FILES = 200
+MOST_ZIP_BYTES = 100 * 2**20
+MOST_INNER_FILES = 1_000
+MOST_INNER_BYTES = 2**30
+_MOST_OPEN_ZIPS = 4
 _DAMAGED = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, OSError, ValueError)
 _ESCAPES = re.compile(r"^/|^[A-Za-z]:|(^|/)\.\.(/|$)")
+# Thousands of files that students zip by accident, some of them notebooks.
+_TOOLING = re.compile(r"(^|/)(\.git|\.venv|site-packages|node_modules|__pycache__)/")
+_IS_TOOLING = "É uma pasta de bibliotecas ou do git."
+_UNREADABLE = "Não consegui ler o arquivo: sumiu, está danificado ou sem permissão."
 
 
 @dataclass(frozen=True)
@@ -32,14 +41,15 @@ class File:
     size: int
     opener: Callable[[], IO[bytes]]
     refusal: str = ""
+    on_disk: Path | None = None
 
-    def read(self, most: int = MOST_BYTES) -> bytes:
+    def read(self, most: int = MOST_BYTES, limit: int = MOST_BYTES) -> bytes:
         if self.refusal:
             raise CourseError(self.refusal)
-        if self.size > MOST_BYTES:
+        if self.size > limit:
             raise CourseError(
                 f"Recusado: o arquivo tem {self.size / 2**20:.0f} MiB, e o limite é de "
-                f"{MOST_BYTES // 2**20} MiB. Em um notebook, limpar as saídas resolve."
+                f"{limit // 2**20} MiB. Em um notebook, limpar as saídas resolve."
             )
         try:
             with self.opener() as stream:
@@ -47,63 +57,86 @@ class File:
         except RuntimeError:
             raise CourseError("O arquivo tem senha ou uma compressão que não sei abrir.") from None
         except _DAMAGED:
-            raise CourseError(
-                "Não consegui ler o arquivo: está danificado ou sem permissão."
-            ) from None
+            raise CourseError(_UNREADABLE) from None
 
 
 def list_files(source: Path, leave_out: Collection[Path], stack: ExitStack) -> list[File]:
-    """A zip inside, as students often hand in, is opened too. `stack` keeps the outer one open."""
+    """A zip on disk may be a whole class's, and the zips inside that one are students' own."""
+    zips = _Zips(functools.lru_cache(_MOST_OPEN_ZIPS)(_open_zip))
+    stack.callback(zips.open.cache_clear)
     if source.is_dir():
-        files = list(_in_folder(source.resolve(), leave_out))
+        found = list(itertools.islice(_in_folder(source.resolve(), leave_out), MOST_FILES + 1))
+        _check_amount(str(source), found, MOST_FILES, MOST_BYTES_IN_ALL)
+        files = [inner for file in found for inner in zips.unpacked(file, outermost=True)]
     elif not source.is_file():
         raise CourseError(f"Não achei {source}. Indique o zip, a pasta ou o notebook das entregas.")
     elif source.suffix.lower() == ".zip" or zipfile.is_zipfile(source):
-        try:
-            archive = stack.enter_context(_open_zip(source))
-        except (*_DAMAGED, NotImplementedError):
-            raise CourseError(f"{source} não abre como zip. Baixe-o de novo.") from None
-        files = [
-            _entry(entry, "", functools.partial(archive.open, entry))
-            for entry in archive.infolist()
-            if not entry.is_dir()
-        ]
+        files = zips.of_a_class(_on_disk(source.resolve(), str(source)), "")
     else:
         files = [_on_disk(source.resolve(), source.name)]
-    _check_amount(source, files)
-    files = [inner for file in files for inner in _unpacked(file)]
-    _check_amount(source, files)
     return sorted(files, key=lambda file: file.path)
 
 
-def _check_amount(source: Path, files: list[File]) -> None:
-    size = sum(file.size for file in files if file.size <= MOST_BYTES)
-    if len(files) > MOST_FILES or size > MOST_BYTES_IN_ALL:
+def _check_amount(name: str, files: list[File], most_files: int, most_bytes: int) -> None:
+    size = sum(file.size for file in files if file.size <= MOST_ZIP_BYTES)
+    if len(files) > most_files or size > most_bytes:
         raise CourseError(
-            f"{source} passa do limite de {MOST_FILES} arquivos ou de "
-            f"{MOST_BYTES_IN_ALL // 2**30} GiB. Corrija uma parte de cada vez."
+            f"{name} passa do limite de {most_files} arquivos ou de {most_bytes // 2**30} GiB. "
+            "Corrija uma parte de cada vez."
         )
 
 
-def _in_folder(folder: Path, leave_out: Collection[Path]) -> Iterator[File]:
-    def refuse(error: OSError) -> None:
-        raise CourseError(f"Não consegui abrir a pasta {error.filename}: confira as permissões.")
+@dataclass(frozen=True)
+class _Zips:
+    """Files are read in the order of their paths, so a few open zips spare reopening any."""
 
-    for parent, folders, names in os.walk(folder, onerror=refuse):
-        links = [name for name in folders if Path(parent, name).is_symlink()]
-        folders[:] = [name for name in folders if Path(parent, name) not in leave_out]
-        for path in (Path(parent, name) for name in names + links):
-            if path not in leave_out:
-                yield _on_disk(path, path.relative_to(folder).as_posix())
+    open: "functools._lru_cache_wrapper[zipfile.ZipFile]"
+
+    def unpacked(self, file: File, outermost: bool) -> list[File]:
+        """A zip that cannot be read is refused alone."""
+        if not file.path.lower().endswith(".zip") or file.refusal:
+            return [file]
+        try:
+            inside = self.of_a_class(file, f"{file.path}/") if outermost else self._own(file)
+        except CourseError as error:
+            return [_refused(file.path, str(error))]
+        return inside or [_refused(file.path, "O zip está vazio.")]
+
+    def of_a_class(self, file: File, prefix: str) -> list[File]:
+        files = self._entries(file, prefix)
+        _check_amount(file.path, files, MOST_FILES, MOST_BYTES_IN_ALL)
+        return [inner for each in files for inner in self.unpacked(each, outermost=False)]
+
+    def _own(self, file: File) -> list[File]:
+        files = self._entries(file, f"{file.path}/")
+        _check_amount("Este zip, dentro de outro,", files, MOST_INNER_FILES, MOST_INNER_BYTES)
+        too_deep = "É um zip dentro de outros dois: descompacte o de fora."
+        return [_refused(f.path, too_deep) if f.path.lower().endswith(".zip") else f for f in files]
+
+    def _entries(self, file: File, prefix: str) -> list[File]:
+        def opener(entry: zipfile.ZipInfo) -> Callable[[], IO[bytes]]:
+            return lambda: self.open(file).open(entry)
+
+        try:
+            entries = [each for each in self.open(file).infolist() if not each.is_dir()]
+        except (*_DAMAGED, NotImplementedError):
+            raise CourseError(f"{file.path} está danificado e não abre como zip.") from None
+        files, tooling = [], set()
+        for entry in entries:
+            name = _tidy(entry.filename.replace("\\", "/"))
+            if found := _TOOLING.search(name):
+                tooling.add(prefix + name[: found.end() - 1])
+            elif _ESCAPES.search(name):
+                files.append(
+                    _refused(prefix + name, "Recusado: o caminho aponta para fora do zip.")
+                )
+            else:
+                files.append(File(prefix + name, entry.file_size, opener(entry)))
+        return files + [_refused(path, _IS_TOOLING) for path in tooling]
 
 
-def _on_disk(path: Path, name: str) -> File:
-    plain = path.is_file() and not path.is_symlink()
-    refusal = "" if plain else "Recusado: é um atalho ou um arquivo especial."
-    return File(_tidy(name), path.lstat().st_size, lambda: path.open("rb"), refusal)
-
-
-def _open_zip(source: Path | IO[bytes]) -> zipfile.ZipFile:
+def _open_zip(file: File) -> zipfile.ZipFile:
+    source = file.on_disk or io.BytesIO(file.read(MOST_ZIP_BYTES, limit=MOST_ZIP_BYTES))
     # Names that do not declare their encoding are UTF-8 from macOS, or code page 850 from Windows.
     try:
         return zipfile.ZipFile(source, metadata_encoding="utf-8")
@@ -111,30 +144,36 @@ def _open_zip(source: Path | IO[bytes]) -> zipfile.ZipFile:
         return zipfile.ZipFile(source, metadata_encoding="cp850")
 
 
-def _entry(entry: zipfile.ZipInfo, prefix: str, opener: Callable[[], IO[bytes]]) -> File:
-    name = _tidy(entry.filename.replace("\\", "/"))
-    refusal = "Recusado: o caminho aponta para fora do zip." if _ESCAPES.search(name) else ""
-    return File(prefix + name, entry.file_size, opener, refusal)
+def _in_folder(folder: Path, leave_out: Collection[Path]) -> Iterator[File]:
+    locked: list[OSError] = []
+    for parent, folders, names in os.walk(folder, onerror=locked.append):
+        paths = [Path(parent, name) for name in folders + names]
+        folders.clear()
+        for path in (each for each in paths if each not in leave_out):
+            name = path.relative_to(folder).as_posix()
+            if _TOOLING.search(f"{path.name}/"):
+                yield _refused(_tidy(name), _IS_TOOLING)
+            elif os.path.isdir(path) and not os.path.islink(path):
+                folders.append(path.name)
+            else:
+                yield _on_disk(path, name)
+    for error in locked:
+        name = _tidy(Path(error.filename).relative_to(folder).as_posix())
+        yield _refused(name, "Não consegui abrir a pasta: confira as permissões.")
 
 
-def _unpacked(file: File) -> list[File]:
-    if not file.path.lower().endswith(".zip"):
-        return [file]
-
-    def reopen(entry: zipfile.ZipInfo) -> IO[bytes]:
-        return _open_zip(io.BytesIO(file.read())).open(entry)
-
+def _on_disk(path: Path, name: str) -> File:
     try:
-        entries = [e for e in _open_zip(io.BytesIO(file.read())).infolist() if not e.is_dir()]
-        if not 0 < len(entries) <= MOST_INNER_FILES:
-            raise CourseError(
-                f"Um zip dentro de outro deve ter de 1 a {MOST_INNER_FILES} arquivos."
-            )
-    except CourseError as error:
-        return [File(file.path, 0, file.opener, str(error))]
-    except (*_DAMAGED, NotImplementedError):
-        return [File(file.path, 0, file.opener, "O zip está danificado.")]
-    return [_entry(e, f"{file.path}/", functools.partial(reopen, e)) for e in entries]
+        status = path.lstat()
+    except OSError:
+        return _refused(_tidy(name), _UNREADABLE)
+    if not stat.S_ISREG(status.st_mode):
+        return _refused(_tidy(name), "Recusado: é um atalho ou um arquivo especial.")
+    return File(_tidy(name), status.st_size, lambda: path.open("rb"), on_disk=path)
+
+
+def _refused(path: str, reason: str) -> File:
+    return File(path, 0, io.BytesIO, reason)
 
 
 def _tidy(name: str) -> str:

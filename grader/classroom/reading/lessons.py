@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from grader.classroom.reading.notebook import Notebook
-from grader.course import COURSE
+from grader.engine.collection import Collection
 from grader.errors import CourseError
 from grader.notebooks.handout import Handout, read_handout
 
@@ -18,38 +18,44 @@ class Assignment:
     lesson: str
     exercises: list[str]
     notices: list[str]
-    overridden: bool
 
 
-def recognise(notebook: Notebook, chosen: str | None) -> Assignment:
+def recognise(notebook: Notebook, collection: Collection, chosen: str | None) -> Assignment:
+    """`chosen` settles a doubt. It does not turn one lesson's notebook into another's."""
     code = "\n".join(notebook.code)
     handout = read_handout(f"{notebook.record}\n{code}")
-    found = _from_content(notebook, code, handout)
-    lesson = chosen or found
+    lessons = {each.number: [e.id for e in each.exercises] for each in collection.lessons()}
+    lesson = _from_content(notebook, code, handout, lessons, chosen)
     if not lesson:
         raise CourseError(
-            "Não reconheci a aula deste notebook. Se ele é do curso, indique-a com --aula."
+            f"Não achei neste notebook nenhum exercício da aula {chosen}."
+            if chosen
+            else "Não reconheci a aula deste notebook. Se ele é do curso, indique-a com --aula."
         )
-    notices = []
-    if overridden := found not in (None, lesson):
-        notices.append(f"Parece ser da aula {found}, e foi corrigido como aula {lesson}.")
-    current = _exercises(lesson)
+    current = lessons[lesson]
     recorded = handout.exercises if handout and handout.lesson == lesson else ()
     exercises = [name for name in current if name in recorded]
+    notices = []
     if not exercises:
         notices.append("Sem o registro dos exercícios distribuídos: valem os da aula de hoje.")
     elif added := [name for name in current if name not in recorded]:
         notices.append(f"Distribuído sem {', '.join(added)}, que fica fora da nota.")
-    return Assignment(lesson, exercises or current, notices, overridden)
+    return Assignment(lesson, exercises or current, notices)
 
 
-def _from_content(notebook: Notebook, code: str, handout: Handout | None) -> str | None:
+def _from_content(
+    notebook: Notebook,
+    code: str,
+    handout: Handout | None,
+    lessons: dict[str, list[str]],
+    chosen: str | None,
+) -> str | None:
     checked = set(_CHECKED.findall(code))
     defined = {function or variable for function, variable in _DEFINED.findall(code)}
     titles = {found[1] for heading in notebook.headings if (found := _TITLE.match(heading))}
 
     def evidence(number: str) -> tuple[bool, int, bool, bool, int]:
-        names = set(_exercises(number))
+        names = set(lessons[number])
         # A record counts only with some of its exercises: people paste one lesson over another.
         recorded = handout is not None and handout.lesson == number
         return (
@@ -60,9 +66,13 @@ def _from_content(notebook: Notebook, code: str, handout: Handout | None) -> str
             len(names & defined),
         )
 
-    best, second, *_ = sorted(((evidence(n), n) for n in COURSE.lesson_numbers()), reverse=True)
-    return best[1] if best[0] > second[0] else None
-
-
-def _exercises(number: str) -> list[str]:
-    return [exercise.id for exercise in COURSE.lesson(number).exercises]
+    nothing = (False, 0, False, False, 0)
+    ranked = sorted(((evidence(number), number) for number in lessons), reverse=True)
+    (most, best), (second, _), *_ = *ranked, (nothing, "")
+    if chosen:
+        names = set(lessons[chosen])
+        # Defining a name proves little against another lesson's marks: lessons reuse functions.
+        unmarked = not any(most[:-1])
+        if names & checked or (unmarked and names & set(re.findall(r"\w+", code))):
+            return chosen
+    return best if most > second else None

@@ -1,25 +1,26 @@
-"""Whose a file is: the LMS's word, else the notebook's `NOME`, else the path."""
+"""A student, and what a file says about whose it is."""
 
 import ast
 import re
-import unicodedata
 import warnings
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from pathlib import PurePosixPath
 from typing import Literal
+
+from grader.classroom.reading.names import comparable, plain_id, printable
 
 Lms = Literal["moodle", "canvas"]
 
-_MOODLE = re.compile(r"(?:^|/)([^/]*?)_(\d+)_assignsubmission_(?:file|onlinetext)")
+# The default group of a group assignment has no number.
+_MOODLE = re.compile(r"(?:^|/)([^/]*?)(?:_(\d+))?_assignsubmission_(?:file|onlinetext)")
+# `bia_2027_1_aula` has a year and a semester, not a user and an attachment.
 _CANVAS = re.compile(
-    r"(?:^|/)(?!aula_)([^/\sA-Z]+?)_(LATE_|late_)?([1-9]\d*)_(?:([1-9]\d*)_|(?:link|text)\.html$)"
+    r"(?:^|/)(?!aula_)([^/\sA-Z]+?)_(LATE_|late_)?(?!20\d\d_[12]_)([1-9]\d*)_"
+    r"(?:([1-9]\d*)_|(?:link|text)\.html$)"
 )
-_TEXT = r"""(?:'[^'\n]*'|"[^"\n]*")"""
-_NAME = re.compile(rf"^NOME *(?:: *str *)?= *[fr]?({_TEXT})(?!['\"])", re.MULTILINE)
-_LESSON_FILE = re.compile(r"(c[óo]pia de |copy of )*(\d\d_|aula|untitled|notebook)", re.IGNORECASE)
+_VALUE = r"""[fr]?('[^'\n]*'|"[^"\n]*")(?!['"])|(\d[\d.]*) *(?:#.*)?$"""
 
 
 @dataclass(frozen=True)
@@ -27,57 +28,67 @@ class Student:
     name: str
     lms: Lms | None = None
     number: str = ""
-    late: bool = False
+    # The matrícula, then whatever else the school's sheet identifies the student by.
+    ids: tuple[str, ...] = ()
+    group: str = ""
+
+    @property
+    def enrolment(self) -> str:
+        return self.ids[0] if self.ids else ""
 
     @property
     def key(self) -> tuple[str, str]:
-        return (self.lms, self.number) if self.lms else ("", comparable(self.name))
+        """With the name, because Moodle's numbers change from one assignment to the next."""
+        return comparable(self.name), self.number or plain_id(self.enrolment)
 
 
-def comparable(name: str) -> str:
-    """The same for a name in any case, order or accenting: "Souza, Ana" is "ana souza"."""
-    letters = (c for c in unicodedata.normalize("NFKD", name) if not unicodedata.combining(c))
-    surname, _, given = "".join(letters).casefold().partition(",")
-    return " ".join(re.findall(r"[^\W_]+", f"{given} {surname}"))
+@dataclass(frozen=True)
+class Label:
+    """What an LMS put in a file's path. In Moodle it may be a group's name and number."""
+
+    lms: Lms
+    name: str
+    number: str
+    late: bool = False
 
 
-def named_by_lms(paths: Sequence[str]) -> dict[str, Student]:
-    students = {}
+@dataclass(frozen=True)
+class Clues:
+    label: Label | None = None
+    # The part of the path that a person chose.
+    path: str = ""
+    name: str = ""
+    enrolment: str = ""
+
+
+def clues_in_paths(paths: Sequence[str]) -> dict[str, Clues]:
     canvas = {path: found for path in paths if (found := _CANVAS.search(path))}
-    # No two of Canvas's files share a number, as `trabalho_1_2027_ana` and `..._bia` would.
-    numbers = Counter(
-        found.group(3, 4) for found in {_outer(f): f for f in canvas.values()}.values()
-    )
+    # In Canvas a user has one name, and an attachment is one file, which may be a zip.
+    names, files = defaultdict(set), defaultdict(set)
+    for path, each in canvas.items():
+        names[each[3]].add(each[1])
+        files[each[4] or path].add(path[each.start(1) :].partition("/")[0])
+    clues = {}
     for path in paths:
         if found := _MOODLE.search(path):
-            students[path] = Student(_clean(found[1]), "moodle", found[2])
-        elif (found := canvas.get(path)) and (not found[4] or numbers[found.group(3, 4)] == 1):
-            students[path] = Student(_clean(found[1]), "canvas", found[3], bool(found[2]))
-    return students
+            clues[path] = Clues(
+                Label("moodle", printable(found[1]), found[2] or ""), path[found.end() :]
+            )
+        elif (found := canvas.get(path)) and (
+            len(names[found[3]]) == len(files[found[4] or path]) == 1
+        ):
+            label = Label("canvas", printable(found[1]), found[3], bool(found[2]))
+            clues[path] = Clues(label, path[found.end() :])
+        else:
+            clues[path] = Clues(path=path)
+    return clues
 
 
-def _outer(found: re.Match[str]) -> str:
-    """The name of the file that Canvas made, which may be a zip with others inside."""
-    return found.string[found.start(1) :].partition("/")[0]
-
-
-def signed_name(code: Sequence[str]) -> str:
-    """The last `NOME` that was filled in."""
-    names = [""]
-    for literal in _NAME.findall("\n".join(code)):
+def filled_in(variable: str, code: Sequence[str]) -> str:
+    """The last value given to `NOME` or `MATRICULA` that is not blank."""
+    assignment = re.compile(rf"^{variable} *(?:: *\w+ *)?= *(?:{_VALUE})", re.MULTILINE)
+    values = [""]
+    for text, digits in assignment.findall("\n".join(code)):
         with suppress(SyntaxError, ValueError), warnings.catch_warnings(action="ignore"):
-            names += filter(None, [_clean(ast.literal_eval(literal))])
-    return names[-1]
-
-
-def named_by_path(path: str) -> str:
-    """A file that kept the lesson's name is known by its folder."""
-    file = PurePosixPath(path)
-    if file.parent.name and _LESSON_FILE.match(file.name):
-        return _clean(file.parent.as_posix().removesuffix(".zip"))
-    return _clean(re.sub(r"(?i)\.ipynb$", "", path))
-
-
-def _clean(name: str) -> str:
-    printable = "".join(c if c.isprintable() else " " for c in name[:200])
-    return unicodedata.normalize("NFC", " ".join(printable.split()))
+            values += filter(None, [printable(digits or ast.literal_eval(text))])
+    return values[-1]

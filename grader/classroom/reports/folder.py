@@ -1,117 +1,172 @@
-"""The output folder. Every file is written aside, then moved in; only our own are replaced."""
+"""The output folder. It changes whole or not at all, and what a run replaces is kept."""
 
-import json
+import itertools
 import os
 import re
+import shutil
 import tempfile
-import zipfile
-from collections import defaultdict
-from collections.abc import Sequence
+import time
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from dataclasses import dataclass
 from pathlib import Path
 
-from grader.classroom.records import Classroom, Submission, best
-from grader.classroom.reports import pages, tables
-from grader.classroom.reports.sheet import Filled
+from filelock import FileLock
+
+from grader.classroom.reports import pages, stored
+from grader.classroom.reports.contents import GRADES, NAMES, Run, render, standing
+from grader.classroom.reports.stored import Stored
 from grader.errors import CourseError
 
-GRADES = "notas.json"
-TABLE = "notas.csv"
-REPORT = "relatorio.html"
-SHEET = "planilha_preenchida.csv"
-MOODLE_ZIP = "devolutivas_moodle.zip"
-_NAMES = (TABLE, REPORT, SHEET, MOODLE_ZIP, GRADES)
+REPLACED = "anteriores"
+SET_ASIDE = "incompletas"
+_WRITING = ".escrevendo"
+_LOCK = ".trava"
 _PAGE = re.compile(rf"{pages.FOLDER}/aula-[\w-]+\.html")
 
 
+@dataclass(frozen=True)
+class Written:
+    folder: Path
+    names: list[str]
+    remarks: list[str]
+
+
 def targets(path: Path) -> list[Path]:
-    return [path.resolve() / name for name in (*_NAMES, pages.FOLDER)]
+    ours = (*NAMES, pages.FOLDER, REPLACED, SET_ASIDE, _WRITING, _LOCK)
+    return [path.resolve() / name for name in ours]
 
 
 class Folder:
     def __init__(self, path: Path, inputs: Sequence[Path]) -> None:
-        """Refuses now, before any grading, whatever would lose a file later."""
+        """Refuses now, before any grading, whatever would keep the results from being written."""
         self.path = path
-        self._earlier = self._written_earlier()
+        overwritten = [path.resolve() / name for name in (*NAMES, pages.FOLDER)]
         for source in inputs:
-            real = source.resolve()
-            if any(map(real.is_relative_to, targets(path))):
+            if any(map(source.resolve().is_relative_to, overwritten)):
                 raise CourseError(f"Os relatórios iriam por cima de {source}. Use outra --saida.")
-        for name in _NAMES:
-            self._refuse_if_foreign(name)
         try:
             (path / pages.FOLDER).mkdir(parents=True, exist_ok=True)
-            tempfile.TemporaryFile(dir=path).close()
-            for name in self._earlier.intersection(_NAMES):
-                with suppress(FileNotFoundError):
-                    (path / name).open("r+b").close()
+            for folder in (path, path / pages.FOLDER):
+                tempfile.TemporaryFile(dir=folder).close()
+            with FileLock(path / _LOCK):
+                for name in set(self._earlier().names).intersection(NAMES):
+                    with suppress(FileNotFoundError):
+                        (path / name).open("r+b").close()
         except OSError as error:
-            raise self._unwritable(error) from None
+            raise CourseError(self._unwritable(error)) from None
 
-    def _written_earlier(self) -> set[str]:
-        with suppress(OSError, ValueError, KeyError, TypeError):
-            earlier = json.loads((self.path / GRADES).read_bytes())
-            names = [*earlier["gerados"], *(each["devolutiva"] for each in earlier["entregas"])]
-            return {name for name in names if name in _NAMES or _PAGE.fullmatch(name)}
-        return set()
+    def write(self, run: Run) -> Written:
+        try:
+            # Held only to write, so two runs both finish, and the later adds to the earlier.
+            with FileLock(self.path / _LOCK):
+                earlier = self._earlier()
+                untouched = len(standing(earlier, run.classroom)) == len(earlier.pages)
+                if run.classroom.unfinished and not untouched:
+                    return self._set_aside(run, "Os resultados anteriores ficaram como estavam.")
+                return self._update(run, earlier)
+        except (OSError, CourseError) as error:
+            trouble = self._unwritable(error) if isinstance(error, OSError) else str(error)
+        with suppress(OSError):
+            trouble += f" As notas desta correção ficaram em {self._set_aside(run).folder}."
+        raise CourseError(trouble)
 
-    def _refuse_if_foreign(self, name: str) -> None:
-        if name not in self._earlier and os.path.lexists(self.path / name):
+    def _earlier(self) -> Stored:
+        earlier = Stored()
+        try:
+            with suppress(FileNotFoundError, ValueError, LookupError, TypeError, AttributeError):
+                earlier = stored.load((self.path / GRADES).read_bytes())
+        except stored.NewerFormat:
             raise CourseError(
-                f"{self.path / name} já existe e não saiu da última correção. Mova-o ou use outra "
-                "--saida."
-            )
+                f"{self.path / GRADES} é de uma versão mais nova do curso. Atualize o curso ou "
+                "use outra --saida."
+            ) from None
+        for name in NAMES:
+            if name not in earlier.names and os.path.lexists(self.path / name):
+                raise CourseError(
+                    f"{self.path / name} já existe e não saiu da última correção. Mova-o ou use "
+                    "outra --saida."
+                )
+        return earlier
 
-    def _unwritable(self, error: OSError) -> CourseError:
-        return CourseError(
-            f"Não consegui escrever em {error.filename or self.path} ({error.strerror}). Feche o "
-            "arquivo, se estiver aberto no Excel, ou use outra --saida."
+    def _unwritable(self, error: OSError) -> str:
+        return (
+            f"Não consegui escrever em {error.filename2 or error.filename or self.path} "
+            f"({error.strerror}). Feche o arquivo, se estiver aberto no Excel, confira as "
+            "permissões ou use outra --saida."
         )
 
-    def write(self, classroom: Classroom, sheet: Filled | None) -> list[str]:
-        """Returns the names of the files, the feedback pages aside."""
+    def _set_aside(self, run: Run, *remarks: str) -> Written:
+        contents = render(run, Stored())
+        folder = _dated_folder(self.path / SET_ASIDE)
+        _write_all(folder, contents.files.items())
+        return Written(folder, list(contents.files), [*contents.remarks, *remarks])
+
+    def _update(self, run: Run, earlier: Stored) -> Written:
+        contents = render(run, earlier)
+        ours = {n for n in earlier.names + earlier.pages if n in NAMES or _PAGE.fullmatch(n)}
+        # The list of what is ours goes first, so that a rerun after a power cut is let in.
+        names = [GRADES, *sorted(ours.union(contents.files) - {GRADES, *contents.kept_pages})]
+        before = {n: (self.path / n).read_bytes() for n in names if (self.path / n).is_file()}
+        changes = {
+            n: contents.files.get(n) for n in names if contents.files.get(n) != before.get(n)
+        }
+        replaced = {name: before[name] for name in changes if name in before}
+        remarks = list(contents.remarks)
+        if replaced:
+            archive = _dated_folder(self.path / REPLACED)
+            try:
+                _write_all(archive, replaced.items())
+                self._swap(changes, archive)
+            except OSError:
+                with suppress(OSError):
+                    if all((self.path / n).read_bytes() == old for n, old in replaced.items()):
+                        shutil.rmtree(archive)
+                raise
+            remarks.append(f"Os arquivos que esta correção trocou estão em {archive}.")
+            if edited := [n for n, old in replaced.items() if _was_edited(n, old, earlier)]:
+                remarks.append(f"Entre eles há arquivos que você editou: {', '.join(edited)}.")
+        else:
+            self._swap(changes, self.path / REPLACED)
+        return Written(self.path, list(contents.files), remarks)
+
+    def _swap(self, changes: dict[str, bytes | None], archive: Path) -> None:
+        """None removes a file. On a failure, those already changed come back from `archive`."""
+        aside, done = self.path / _WRITING, []
         try:
-            with tempfile.TemporaryDirectory(prefix=".escrevendo-", dir=self.path) as aside:
-                page_names, names = _render(Path(aside), classroom, sheet)
-                # The list of what is ours goes in first, so that a rerun after a crash is let in.
-                for name in [*reversed(names), *page_names]:
-                    os.replace(Path(aside, name), self.path / name)
-            for name in self._earlier.difference(names, page_names):
-                (self.path / name).unlink(missing_ok=True)
-        except OSError as error:
-            raise self._unwritable(error) from None
-        return names
+            _write_all(aside, ((name, new) for name, new in changes.items() if new is not None))
+            for name, new in changes.items():
+                if new is None:
+                    (self.path / name).unlink()
+                else:
+                    os.replace(aside / name, self.path / name)
+                done.append(name)
+        except OSError:
+            for name in done:
+                if (archive / name).exists():
+                    os.replace(archive / name, self.path / name)
+                else:
+                    (self.path / name).unlink()
+            raise
+        finally:
+            shutil.rmtree(aside, ignore_errors=True)
 
 
-def _render(aside: Path, classroom: Classroom, sheet: Filled | None) -> tuple[list[str], list[str]]:
-    page_names = pages.page_names(classroom.submissions)
-    (aside / pages.FOLDER).mkdir()
-    for submission, name in zip(classroom.submissions, page_names, strict=True):
-        (aside / name).write_bytes(pages.feedback(submission))
-    (aside / TABLE).write_bytes(tables.as_csv(classroom))
-    notices = sheet.notices if sheet else []
-    (aside / REPORT).write_bytes(pages.report(classroom, page_names, notices))
-    if sheet:
-        (aside / SHEET).write_bytes(sheet.content)
-    _zip_for_moodle(aside, classroom.submissions, page_names)
-    names = [name for name in _NAMES if name == GRADES or (aside / name).exists()]
-    (aside / GRADES).write_bytes(tables.as_json(classroom, page_names, names))
-    return page_names, names
+def _was_edited(name: str, content: bytes, earlier: Stored) -> bool:
+    if name == GRADES:
+        return earlier.edited
+    return bool(earlier.digests) and earlier.digests.get(name) != stored.digest(content)
 
 
-def _zip_for_moodle(aside: Path, submissions: list[Submission], page_names: list[str]) -> None:
-    page_of = dict(zip(map(id, submissions), page_names, strict=True))
-    students = defaultdict(list)
-    for each in submissions:
-        if each.student.lms == "moodle":
-            students[each.student.number].append(each)
-    if not students:
-        return
-    with zipfile.ZipFile(aside / MOODLE_ZIP, "w", zipfile.ZIP_DEFLATED) as archive:
-        for number, own in students.items():
-            folder = f"{own[0].student.name}_{number}_assignsubmission_file_"
-            # The page of the grade that counts comes first, and the others go with it.
-            top = best(own) or own[0]
-            for at, each in enumerate(sorted(own, key=lambda each: each is not top), 1):
-                name = "feedback.html" if at == 1 else f"feedback_{at}.html"
-                archive.write(aside / page_of[id(each)], f"{folder}/{name}")
+def _write_all(folder: Path, files: Iterable[tuple[str, bytes]]) -> None:
+    for name, content in files:
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content)
+
+
+def _dated_folder(parent: Path) -> Path:
+    now = time.strftime("%Y-%m-%d_%Hh%Mm%S")
+    paths = (parent / (f"{now}_{n}" if n > 1 else now) for n in itertools.count(1))
+    folder = next(path for path in paths if not os.path.lexists(path))
+    folder.mkdir(parents=True)
+    return folder

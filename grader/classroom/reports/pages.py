@@ -2,21 +2,44 @@
 
 import functools
 import re
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 
 import jinja2
-from markupsafe import Markup
 
-from grader.classroom.reading.students import comparable
+from grader.classroom.reading.names import comparable
 from grader.classroom.records import Classroom, Submission
-from grader.classroom.reports.summary import summarise
-from grader.classroom.reports.tables import decimal, not_graded
-from grader.course import COURSE
+from grader.classroom.reports.summary import NEEDS_HELP_BELOW, summarise, titles, unmet
+from grader.classroom.reports.tables import decimal
+from grader.engine.collection import Collection
 from grader.engine.result import Result
-from grader.views.card import Card
 from grader.views.html import prose
 
 FOLDER = "devolutivas"
+
+
+@dataclass(frozen=True)
+class _Score:
+    """An exercise in points of the grade."""
+
+    result: Result
+    worth: float
+
+    @property
+    def earned(self) -> float:
+        return self.worth * self.result.nota
+
+    @property
+    def losses(self) -> list[tuple[float, str, str]]:
+        """The points, the criterion and the reason, for all that was lost."""
+        missed = unmet(self.result)
+        return [((self.worth - self.earned) / len(missed), c.texto, c.falha) for c in missed]
+
+    @property
+    def remarks(self) -> list[str]:
+        said = "\n".join(reason for _, _, reason in self.losses)
+        return [message for message in self.result.mensagens if message not in said]
 
 
 @functools.cache
@@ -29,40 +52,58 @@ def _templates() -> jinja2.Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    environment.filters.update(decimal=decimal, prose=prose, card=_card)
+    environment.filters.update(decimal=decimal, prose=prose)
     return environment
 
 
-def _card(result: Result) -> Markup:
-    return Markup(Card.of(result)._repr_html_())
-
-
-def page_names(submissions: Sequence[Submission]) -> list[str]:
+def page_names(submissions: Sequence[Submission], taken: Iterable[str] = ()) -> list[str]:
     """Safe and distinct on any file system, whatever the students are called."""
-    names: dict[str, None] = {}
+    names, used, copies = [], set(taken), Counter[str]()
     for each in submissions:
-        words = re.findall(r"[a-z0-9]+", comparable(each.student.name))
-        stem = "-".join(["aula", each.lesson or "xx", *words, each.student.number])[:80].strip("-")
-        name, copy = stem, 1
-        while name in names:
-            copy += 1
-            name = f"{stem}_{copy}"
-        names[name] = None
-    return [f"{FOLDER}/{name}.html" for name in names]
+        words = re.findall(r"[a-z0-9]+", " ".join(["aula", each.lesson or "xx"]).lower())
+        words += re.findall(r"[a-z0-9]+", comparable(each.student.name))
+        stem = "-".join([*words, each.student.number])[:80].strip("-")
+        name = f"{FOLDER}/{stem}.html"
+        while name in used:
+            copies[stem] += 1
+            name = f"{FOLDER}/{stem}_{copies[stem] + 1}.html"
+        used.add(name)
+        names.append(name)
+    return names
 
 
-def feedback(submission: Submission) -> bytes:
-    lesson = COURSE.lesson(submission.lesson) if submission.lesson else None
-    template = _templates().get_template("feedback.html")
-    return template.render(submission=submission, lesson=lesson).encode()
+def feedback(submission: Submission, counting: Submission | None, collection: Collection) -> bytes:
+    """`counting` is the student's submission whose grade stands, which may be this one."""
+    title, exercise_titles = titles(collection, submission.lesson)
+    marks = submission.marks
+    scores = {
+        name: _Score(result, 10 / len(marks) if name in marks else 0)
+        for name, result in submission.results.items()
+    }
+    return _render(
+        "feedback.html",
+        submission=submission,
+        counting=counting,
+        title=title,
+        titles=exercise_titles,
+        scores=scores if submission.grade is not None else {},
+    )
 
 
-def report(classroom: Classroom, pages: Sequence[str], sheet_notices: Sequence[str]) -> bytes:
-    template = _templates().get_template("report.html")
-    return template.render(
-        lessons=summarise(classroom.submissions),
-        rows=list(zip(classroom.submissions, pages, strict=True)),
-        skipped=not_graded(classroom),
-        unfinished=len(classroom.unfinished),
-        sheet_notices=sheet_notices,
-    ).encode()
+def report(
+    classroom: Classroom, pages: Sequence[str], collection: Collection, remarks: Sequence[str]
+) -> bytes:
+    """`remarks` are about this run as a whole."""
+    page_of = dict(zip(map(id, classroom.submissions), pages, strict=True))
+    return _render(
+        "report.html",
+        classroom=classroom,
+        lessons=summarise(classroom, collection),
+        page=lambda submission: page_of[id(submission)],
+        remarks=remarks,
+        help_below=NEEDS_HELP_BELOW,
+    )
+
+
+def _render(template: str, **values: object) -> bytes:
+    return _templates().get_template(template).render(values).encode()

@@ -1,4 +1,4 @@
-"""What the class's results say about each lesson."""
+"""What the class's results say about each lesson. Only the submissions that count are counted."""
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
@@ -6,24 +6,29 @@ from dataclasses import dataclass
 from statistics import fmean, median
 
 from grader.classroom.reading.likeness import definition
-from grader.classroom.records import Submission, best
-from grader.course import COURSE
-from grader.engine.exercise import Exercise
-from grader.engine.lesson import Lesson
-from grader.engine.result import Result
+from grader.classroom.reading.students import Student
+from grader.classroom.records import Classroom, Submission
+from grader.engine.collection import Collection
+from grader.engine.result import Criterion, Result
 
-_MOST_MISTAKES = 5
-
-
-@dataclass(frozen=True)
-class Mistake:
-    title: str
-    example: str
-    students: list[str]
+NEEDS_HELP_BELOW = 6
 
 
 @dataclass(frozen=True)
-class Match:
+class Gap:
+    """A criterion that students missed, and who saw which explanation, the commonest first."""
+
+    exercise: str
+    criterion: str
+    explanations: list[tuple[str, list[str]]]
+
+    @property
+    def students(self) -> int:
+        return sum(len(names) for _, names in self.explanations)
+
+
+@dataclass(frozen=True)
+class SameAnswer:
     code: str
     students: list[str]
     published: bool
@@ -31,87 +36,106 @@ class Match:
 
 @dataclass(frozen=True)
 class ExerciseSummary:
-    exercise: Exercise
+    id: str
+    title: str
     statuses: Counter[str]
-    mistakes: list[Mistake]
-    matches: list[Match]
+    gaps: list[Gap]
+    same_answers: list[SameAnswer]
 
 
 @dataclass(frozen=True)
 class LessonSummary:
-    lesson: Lesson
+    number: str
+    title: str
     students: int
     mean: float | None
     median: float | None
     # How many grades fall in each of 0 to 1, ..., 9 to 10; the last holds the 10s too.
     histogram: list[int]
+    needing_help: list[Submission]
+    absent: list[Student]
     exercises: list[ExerciseSummary]
 
-
-def summarise(submissions: Sequence[Submission]) -> list[LessonSummary]:
-    """Each student counts once a lesson. A name with no LMS number may be two people's."""
-    groups: dict[str, dict[object, list[Submission]]] = defaultdict(lambda: defaultdict(list))
-    for each in submissions:
-        if each.lesson:
-            groups[each.lesson][each.student.key if each.student.lms else id(each)].append(each)
-    return [
-        _lesson(COURSE.lesson(number), [top for own in students.values() if (top := best(own))])
-        for number, students in sorted(groups.items())
-    ]
+    @property
+    def gaps(self) -> list[Gap]:
+        gaps = [gap for exercise in self.exercises for gap in exercise.gaps]
+        return sorted(gaps, key=lambda gap: -gap.students)
 
 
-def _lesson(lesson: Lesson, submissions: list[Submission]) -> LessonSummary:
-    grades = [each.grade for each in submissions if each.grade is not None]
+def unmet(result: Result) -> list[Criterion]:
+    """What cost the marks of a wrong answer. One that had to be stopped has no criteria."""
+    if result.status != "incorreto":
+        return []
+    missed = [each for each in result.criterios if not each.atendido]
+    return missed or [Criterion("Sem o detalhe dos critérios", False, "\n".join(result.mensagens))]
+
+
+def titles(collection: Collection, number: str | None) -> tuple[str, dict[str, str]]:
+    """A lesson's and its exercises'. The folder may hold results of a lesson from elsewhere."""
+    if not number or number not in collection.lesson_numbers():
+        return "", {}
+    lesson = collection.lesson(number)
+    return lesson.title, {exercise.id: exercise.title for exercise in lesson.exercises}
+
+
+def summarise(classroom: Classroom, collection: Collection) -> list[LessonSummary]:
+    numbers = sorted({each.lesson for each in classroom.submissions if each.lesson})
+    return [_lesson(number, classroom, collection) for number in numbers]
+
+
+def _lesson(number: str, classroom: Classroom, collection: Collection) -> LessonSummary:
+    counted = [each for each in classroom.submissions if each.counts and each.lesson == number]
+    grades = [each.grade or 0 for each in counted]
     bins = Counter(min(int(grade), 9) for grade in grades)
+    title, known = titles(collection, number)
+    exercises = [
+        ExerciseSummary(
+            name,
+            known.get(name, ""),
+            Counter(each.results[name].status for each in counted if name in each.results),
+            _gaps(name, counted),
+            _same_answers(name, counted, collection.solution(name).source if name in known else ""),
+        )
+        for name in dict.fromkeys(name for each in counted for name in each.results)
+    ]
+    ranked = sorted(counted, key=lambda each: each.grade or 0)
     return LessonSummary(
-        lesson,
+        number,
+        title,
         len(grades),
         fmean(grades) if grades else None,
         median(grades) if grades else None,
         [bins[floor] for floor in range(10)],
-        [_exercise(exercise, submissions) for exercise in lesson.exercises],
+        [each for each in ranked if (each.grade or 0) < NEEDS_HELP_BELOW],
+        [each.student for each in classroom.absences if each.lesson == number],
+        exercises,
     )
 
 
-def _exercise(exercise: Exercise, submissions: list[Submission]) -> ExerciseSummary:
-    results = [
-        (s.student.name, s.results[exercise.id]) for s in submissions if exercise.id in s.results
+def _gaps(exercise: str, submissions: Sequence[Submission]) -> list[Gap]:
+    seen: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
+    for each in submissions:
+        if exercise in each.results:
+            for criterion in {c.texto: c for c in unmet(each.results[exercise])}.values():
+                seen[criterion.texto][criterion.falha].append(each.student.name)
+    gaps = [
+        Gap(exercise, criterion, sorted(explanations.items(), key=lambda pair: -len(pair[1])))
+        for criterion, explanations in seen.items()
     ]
-    statuses = Counter[str](result.status for _, result in results)
-    return ExerciseSummary(
-        exercise, statuses, _mistakes(results), _matches(exercise.id, submissions)
-    )
+    return sorted(gaps, key=lambda gap: -gap.students)
 
 
-def _mistakes(results: list[tuple[str, Result]]) -> list[Mistake]:
-    """By first cause: the criterion and the advice, which do not vary with the value received."""
-    groups = defaultdict(list)
-    for name, result in results:
-        if result.status == "incorreto":
-            missed = (f"Falhou em: {c.texto}" for c in result.criterios if not c.atendido)
-            message = next(iter(result.mensagens), "")
-            cause = next(missed, "Não passou dos pré-requisitos"), message.rpartition("\n")[2]
-            groups[cause].append((name, message))
-    mistakes = [
-        Mistake(title, cases[0][1], [name for name, _ in cases])
-        for (title, _), cases in groups.items()
-    ]
-    return sorted(mistakes, key=lambda each: -len(each.students))[:_MOST_MISTAKES]
-
-
-def _matches(name: str, submissions: list[Submission]) -> list[Match]:
-    solution = definition(name, [COURSE.solution(name).source])
+def _same_answers(name: str, submissions: Sequence[Submission], source: str) -> list[SameAnswer]:
+    solution = definition(name, [source])
     groups = defaultdict(list)
     for each in submissions:
         if name in each.definitions:
             groups[each.definitions[name].digest].append(each)
-    matches = [
-        Match(
-            group[0].definitions[name].code,
-            [each.student.name for each in group],
-            solution is not None and digest == solution.digest,
-        )
-        for digest, group in groups.items()
+    alike = [
+        SameAnswer(own[0].definitions[name].code, [each.student.name for each in own], published)
+        for digest, own in groups.items()
+        # The members of a group share one file.
+        if (published := solution is not None and digest == solution.digest)
+        or len({each.path for each in own}) > 1
     ]
-    alike = (m for m in matches if m.published or len(m.students) > 1)
     return sorted(alike, key=lambda each: (not each.published, -len(each.students)))

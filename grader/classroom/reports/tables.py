@@ -1,14 +1,15 @@
-"""`notas.json` and `notas.csv`."""
+"""`notas.csv`, from which every figure of the report can be worked out again."""
 
 import csv
 import io
-import json
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 
-from grader.classroom.records import Classroom, Skipped, Submission
-from grader.course import COURSE
+from grader.classroom.reading.students import Student
+from grader.classroom.records import Classroom, Submission
+from grader.classroom.reports.summary import unmet
 
-FORMAT = 1
+_FIRST = ("aluno", "id", "aula", "situacao", "nota")
+_LAST = ("arquivo", "avisos", "conta", "matricula", "grupo", "pendentes", "nao_atendidos")
 
 
 def decimal(value: float | None, mark: str = ",") -> str:
@@ -22,67 +23,42 @@ def csv_bytes(rows: Iterable[Sequence[str]], delimiter: str) -> bytes:
     return text.getvalue().encode("utf-8-sig")
 
 
-def not_graded(classroom: Classroom) -> list[Skipped]:
-    reason = "Não deu tempo: a correção foi interrompida com Ctrl-C."
-    unfinished = [Skipped(each.path, each.student, reason) for each in classroom.unfinished]
-    return unfinished + classroom.skipped
-
-
-def as_json(classroom: Classroom, pages: Sequence[str], written: Sequence[str]) -> bytes:
-    content = {
-        "formato": FORMAT,
-        "entregas": list(map(_entry, classroom.submissions, pages)),
-        "ignorados": [
-            {
-                "arquivo": each.path,
-                "aluno": each.student and each.student.name,
-                "motivo": each.reason,
-            }
-            for each in not_graded(classroom)
-        ],
-        "gerados": written,
-    }
-    return json.dumps(content, ensure_ascii=False, indent=1).encode() + b"\n"
-
-
-def _entry(submission: Submission, page: str) -> Mapping[str, object]:
-    return {
-        "aluno": submission.student.name,
-        "arquivo": submission.path,
-        "aula": submission.lesson,
-        "situacao": submission.situation,
-        "nota": submission.grade,
-        "exercicios": {
-            name: {"status": result.status, "nota": result.nota, "mensagens": result.mensagens}
-            for name, result in submission.results.items()
-        },
-        "id": submission.student.number or None,
-        "avisos": submission.notices,
-        "celulas_com_erro": submission.failures,
-        "devolutiva": page,
-    }
-
-
 def as_csv(classroom: Classroom) -> bytes:
     """Semicolons and decimal commas, as Brazilian Excel expects."""
-    lessons = sorted({each.lesson for each in classroom.submissions if each.lesson})
-    names = [exercise.id for number in lessons for exercise in COURSE.lesson(number).exercises]
-    rows = [["aluno", "id", "aula", "situacao", "nota", *names, "arquivo", "avisos"]]
-    for each in classroom.submissions:
-        marks = each.marks
-        rows.append(
-            [
-                _as_text(each.student.name),
-                each.student.number,
-                each.lesson or "",
-                each.situation,
-                decimal(each.grade),
-                *(decimal(marks.get(name)) for name in names),
-                _as_text(each.path),
-                " ".join(each.notices),
-            ]
-        )
-    return csv_bytes(rows, ";")
+    by_lesson = sorted(classroom.submissions, key=lambda each: each.lesson or "")
+    exercises = dict.fromkeys(name for each in by_lesson for name in each.results)
+    rows = [_who(each.student, each.lesson) | _outcome(each) for each in classroom.submissions] + [
+        _who(each.student, each.lesson) | {"situacao": "sem_entrega", "conta": "não"}
+        for each in classroom.absences
+    ]
+    # Exercises are keyed apart, since a teacher may well call one `nota`.
+    keys = [*_FIRST, *(f"/{name}" for name in exercises), *_LAST]
+    lines = [[_as_text(row.get(key, "")) for key in keys] for row in rows]
+    return csv_bytes([[*_FIRST, *exercises, *_LAST], *lines], ";")
+
+
+def _who(student: Student, lesson: str | None) -> dict[str, str]:
+    return {
+        "aluno": student.name,
+        "id": student.number,
+        "aula": lesson or "",
+        "matricula": student.enrolment,
+        "grupo": student.group,
+    }
+
+
+def _outcome(submission: Submission) -> dict[str, str]:
+    results = submission.results.items()
+    return {
+        "situacao": submission.situation,
+        "nota": decimal(submission.grade),
+        **{f"/{name}": decimal(mark) for name, mark in submission.marks.items()},
+        "arquivo": submission.path,
+        "avisos": " ".join(submission.notices + submission.doubts),
+        "conta": "sim" if submission.counts else "não",
+        "pendentes": " ".join(name for name, result in results if result.status == "pendente"),
+        "nao_atendidos": " | ".join(f"{name}: {c.texto}" for name, r in results for c in unmet(r)),
+    }
 
 
 def _as_text(text: str) -> str:

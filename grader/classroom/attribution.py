@@ -1,0 +1,222 @@
+"""Giving each submission to its student, and saying which of a student's submissions counts."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+
+from grader.classroom.matching import Match, Roster
+from grader.classroom.reading.names import (
+    comparable,
+    is_file_word,
+    plain_id,
+    printable,
+    share_a_word,
+    words,
+)
+from grader.classroom.reading.students import Clues, Student
+from grader.classroom.records import Absence, Classroom, Submission, best
+
+_EXTENSION = re.compile(r"(\.(ipynb|py|txt|json))+$", re.IGNORECASE)
+_COPY = re.compile(r" ?\(\d+\)$")
+_LESSON_FILE = re.compile(r"(c[óo]pia de |copy of )*(\d\d_|aula|untitled|notebook)", re.IGNORECASE)
+
+
+def attribute(classroom: Classroom, roster: Roster | None) -> Classroom:
+    """With no roster, the class is whoever the files name, and nobody is known to be absent."""
+    submissions = classroom.submissions
+    by_path = _names_from_paths(submissions)
+    matches = _match(submissions, roster) if roster else _match_alone(submissions, by_path)
+    _refuse_shared_groups(submissions, matches)
+    owned: list[Submission] = []
+    for each, match in zip(submissions, matches, strict=True):
+        owned += _hand_over(each, match, by_path[each.path])
+    choose_what_counts(owned)
+    _explain(owned)
+    owned.sort(key=lambda each: each.student.key)
+    lessons = {each.lesson for each in submissions if each.lesson}
+    present = {each for match in matches for each in match.owners} | {
+        suspect
+        for each, match in zip(submissions, matches, strict=True)
+        if each.situation != "outra_aula"
+        for suspect in match.suspects
+    }
+    absences = [
+        Absence(student, lesson)
+        for lesson in sorted(lessons)
+        for student in (roster.students if roster else [])
+        if student not in present
+    ]
+    return Classroom(owned, classroom.skipped, absences)
+
+
+def _by_student(submissions: Sequence[Submission]) -> dict[object, list[Submission]]:
+    """Each student's submissions of each lesson."""
+    groups: dict[object, list[Submission]] = defaultdict(list)
+    for each in submissions:
+        groups[each.owner].append(each)
+    return groups
+
+
+def choose_what_counts(submissions: Sequence[Submission]) -> None:
+    for own in _by_student(submissions).values():
+        if own[0].claimed and (top := best(own)):
+            top.counts = True
+
+
+def _match(submissions: Sequence[Submission], roster: Roster) -> list[Match]:
+    matches = [roster.match(each.clues) for each in submissions]
+    served = {owner for match in matches for owner in match.owners}
+    return [
+        match if match.owners else roster.match(each.clues, served)
+        for each, match in zip(submissions, matches, strict=True)
+    ]
+
+
+def _match_alone(submissions: Sequence[Submission], by_path: dict[str, str]) -> list[Match]:
+    roster = Roster(_people([each.clues for each in submissions]))
+    everyone = set(roster.students)
+    matches = []
+    for each in submissions:
+        clues = each.clues
+        match = roster.match(clues, everyone)
+        if not match.owners and not (clues.label or clues.name or clues.enrolment):
+            match = Match([Student(by_path[each.path])])
+        matches.append(match)
+    return matches
+
+
+def _people(files: Sequence[Clues]) -> list[Student]:
+    """Whom the files name: first by the LMS's word, then by matrícula, then by name alone."""
+    labelled: dict[object, Student] = {}
+    for clues in files:
+        if label := clues.label:
+            key = label.lms, label.name, label.number
+            student = labelled.get(key) or Student(label.name, label.lms, label.number)
+            # Canvas calls Ana Souza "souzaana".
+            name = words(clues.name)
+            if label.lms == "canvas" and len(name) > 1 and _made_of(label.name, name):
+                student = replace(student, name=clues.name)
+            labelled[key] = student
+    people = list(labelled.values())
+    known = {frozenset(words(each.name)) for each in people}
+    enrolled: defaultdict[str, list[str]] = defaultdict(list)
+    numbered = set(known)
+    loose = [clues for clues in files if not clues.label]
+    for clues in sorted(loose, key=lambda each: (not each.enrolment, -len(each.name))):
+        spelling, others = frozenset(words(clues.name)), enrolled[plain_id(clues.enrolment)]
+        if clues.enrolment:
+            repeated = any(not clues.name or share_a_word(clues.name, each) for each in others)
+            if not repeated and spelling not in numbered:
+                others.append(clues.name)
+                people.append(Student(clues.name or clues.enrolment, ids=(clues.enrolment,)))
+        elif spelling and spelling not in known:
+            people.append(Student(clues.name))
+        known.add(spelling)
+    return people + [Student(n) for n in _strangers(loose) if frozenset(words(n)) not in known]
+
+
+def _made_of(label: str, name: list[str]) -> bool:
+    return all(word in comparable(label) for word in name)
+
+
+def _strangers(files: Sequence[Clues]) -> list[str]:
+    """What reads like a full name in the path of a file that someone else signed."""
+    signers = defaultdict(set)
+    for clues in files:
+        for part in re.split(r"/| - ", _COPY.sub("", _EXTENSION.sub("", clues.path))):
+            signers[part.strip()].add(clues.name)
+    return [
+        part
+        for part, (signer, *others) in signers.items()
+        if signer and not others and not share_a_word(part, signer)
+        if len(name := words(part)) > 1 and not any(map(is_file_word, name))
+        if sum(word.istitle() for word in part.split()) == len(name)
+    ]
+
+
+def _names_from_paths(submissions: Sequence[Submission]) -> dict[str, str]:
+    """A file that kept the lesson's name is known by its folder, if it is alone there."""
+    crowd = Counter((each.path.rpartition("/")[0], each.lesson) for each in submissions)
+    shared = {folder for (folder, _), count in crowd.items() if count > 1}
+    names = {}
+    for each in submissions:
+        folder, _, file = each.path.rpartition("/")
+        name = _EXTENSION.sub("", each.path)
+        if not _LESSON_FILE.match(file):
+            name = _COPY.sub("", name)
+        elif folder and folder not in shared:
+            name = folder.removesuffix(".zip")
+        names[each.path] = printable(name[-200:])
+    return names
+
+
+def _refuse_shared_groups(submissions: Sequence[Submission], matches: list[Match]) -> None:
+    """Two groups may have one name, and the sheet does not say which number is whose."""
+    numbers = defaultdict(set)
+    for each, match in zip(submissions, matches, strict=True):
+        if each.clues.label and each.situation != "outra_aula":
+            numbers[tuple(match.owners)].add(each.clues.label.number)
+    for at, match in enumerate(matches):
+        if match.owners and match.owners[0].group and len(numbers[tuple(match.owners)]) > 1:
+            doubt = f"Há mais de um grupo chamado “{match.owners[0].group}” nas entregas."
+            matches[at] = Match(doubt=doubt, suspects=set(match.owners))
+
+
+def _hand_over(submission: Submission, match: Match, by_path: str) -> list[Submission]:
+    clues, label = submission.clues, submission.clues.label
+    notices = list(submission.notices)
+    if label and label.late:
+        notices.append("O Canvas marcou esta entrega como atrasada.")
+    if not match.owners:
+        # Not by its `NOME` alone, which would pass for that student's grade.
+        name = label.name if label else by_path
+        doubts = [f"De quem é? {match.doubt}"] if submission.situation != "outra_aula" else []
+        return [
+            replace(
+                submission,
+                student=Student(name),
+                notices=notices,
+                doubts=submission.doubts + doubts,
+                claimed=False,
+            )
+        ]
+    if clues.name and not any(share_a_word(clues.name, each.name) for each in match.owners):
+        notices.append(f"O NOME no notebook é “{clues.name}”.")
+    return [
+        replace(submission, student=owner, notices=list(notices), doubts=list(submission.doubts))
+        for owner in match.owners
+    ]
+
+
+def _explain(submissions: Sequence[Submission]) -> None:
+    namesakes = defaultdict(set)
+    for each in submissions:
+        if each.claimed:
+            namesakes[comparable(each.student.name)].add(each.student.key)
+    for own in _by_student(submissions).values():
+        if own[0].claimed:
+            _explain_to_one(own, namesakes[comparable(own[0].student.name)])
+
+
+def _explain_to_one(own: Sequence[Submission], namesakes: Collection[object]) -> None:
+    attempts = [each for each in own if each.situation != "outra_aula"]
+    top = next((each for each in own if each.counts), None)
+    student = own[0].student
+    if not attempts:
+        own[0].doubts.append(
+            f"Só entregou notebook de outra aula ({own[0].other_lesson}), e ficou sem nota na "
+            f"aula {own[0].lesson}."
+        )
+    for each in attempts:
+        if not top and each.situation == "corrigida":
+            each.doubts.append("Outra entrega deste aluno ficou sem nota final, e pode ser melhor.")
+        if len(attempts) > 1:
+            each.notices.append(f"Reenvio: são {len(attempts)} entregas desta aula.")
+        if len(namesakes) > 1 and (number := student.number or student.enrolment):
+            each.notices.append(f"Há outro aluno com este nome. Este é o nº {number}.")
+    if top and len(attempts) > 1 and not (student.number or student.enrolment):
+        top.doubts.append(
+            f"Há {len(attempts)} entregas com este nome e sem matrícula. Tratei-as como reenvios, "
+            "e vale esta, a melhor. Confira se são da mesma pessoa."
+        )

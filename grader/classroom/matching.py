@@ -1,0 +1,224 @@
+"""Finding a file's owner in a roster. A match with more than one reading is no match."""
+
+import re
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import reduce
+from operator import and_, or_
+
+from grader.classroom.reading.names import comparable, is_file_word, plain_id, share_a_word, words
+from grader.classroom.reading.students import Clues, Label, Student
+
+_ANONYMOUS = re.compile(r"(participante?( \d+)?)?")
+_MOST_NAMED = 4
+_SIGNATURE = "o NOME"
+_NOBODY: frozenset[Student] = frozenset()
+
+Students = set[Student] | frozenset[Student]
+
+
+@dataclass(frozen=True)
+class Match:
+    """Either `owners`, who are several for a group, or a `doubt` and whom it concerns."""
+
+    owners: Sequence[Student] = ()
+    doubt: str = ""
+    suspects: Students = _NOBODY
+
+
+@dataclass(frozen=True)
+class _Reading:
+    """Whom one clue may mean. A first name alone is not `firm`: it cannot decide by itself."""
+
+    source: str
+    text: str
+    students: Students = _NOBODY
+    firm: bool = False
+
+    def contradicts(self, students: Students) -> bool:
+        if not self.students.isdisjoint(students):
+            return False
+        return self.firm or not any(share_a_word(self.text, each.name) for each in students)
+
+    def __str__(self) -> str:
+        meant = f"aponta para {_listed(self.students)}" if self.students else "não é de ninguém"
+        return f"{self.source} “{self.text}” {meant}"
+
+
+class _Index:
+    def __init__(self) -> None:
+        self.entries: defaultdict[str, set[Student]] = defaultdict(set)
+
+    def add(self, student: Student, keys: Iterable[str]) -> None:
+        for key in filter(None, keys):
+            self.entries[key].add(student)
+
+    def __getitem__(self, key: str) -> Students:
+        return self.entries.get(key, _NOBODY)
+
+
+class Roster:
+    """Indexed, so that a match costs the same in a class of any size."""
+
+    def __init__(self, students: Iterable[Student]) -> None:
+        self.students = list(dict.fromkeys(students))
+        self._systems = {each.lms for each in self.students}
+        self._words = {each: words(each.name) for each in self.students}
+        self._by_number, self._by_group, self._by_id = _Index(), _Index(), _Index()
+        self._by_word, self._by_first_name, self._by_joined_name = _Index(), _Index(), _Index()
+        for each, name in self._words.items():
+            self._by_number.add(each, [each.number])
+            self._by_group.add(each, [_squeezed(each.group)])
+            self._by_id.add(each, map(plain_id, each.ids))
+            self._by_word.add(each, name + [word[0] for word in name[1:] if word.isalpha()])
+            self._by_first_name.add(each, name[:1])
+            if len(name) > 1:
+                joined = [name, [name[0], name[-1]], [name[-1], name[0]], name[-1:] + name[:-1]]
+                self._by_joined_name.add(each, map("".join, joined))
+
+    def match(self, clues: Clues, served: Collection[Student] = ()) -> Match:
+        """`served` have files of their own, so a name that is exactly another's is not theirs."""
+        readings = [self._read("o caminho", clues.path)]
+        if not readings[0].firm:
+            # A folder may be named after the teacher, whose first name a student may share.
+            readings = [self._read("o nome do arquivo", clues.path.rpartition("/")[2])]
+        readings = [each for each in readings if each.students]
+        if clues.name:
+            readings.append(self._read(_SIGNATURE, clues.name))
+        if enrolled := self._enrolled(clues.enrolment):
+            readings.append(_Reading("a MATRICULA", clues.enrolment, enrolled, firm=True))
+        if clues.label and clues.label.lms in self._systems:
+            return self._by_label(clues.label, readings)
+        if clues.label:
+            readings.append(self._read("o nome da entrega", clues.label.name))
+        return self._by_names(clues, readings, served)
+
+    def _by_label(self, label: Label, readings: list[_Reading]) -> Match:
+        system = label.lms.title()
+        numbered = {each for each in self._by_number[label.number] if each.lms == label.lms}
+        person = {each for each in numbered if _labels(label, each.name)}
+        group = self._by_group[_squeezed(label.name)] if label.lms == "moodle" else _NOBODY
+        if len(person) > 1:
+            person = {each for each in person if each.name == label.name} or person
+        # A row with no name fits any label, a group's too.
+        if group and not any(_same_words(each.name, label.name) for each in person):
+            person = set()
+        owners = group or person
+        named = reduce(or_, (each.students for each in readings if each.firm), _NOBODY)
+        if not owners and not label.number:
+            doubt = f"Só a planilha do Moodle, com a coluna Grupo, diz quem é “{label.name}”."
+            return Match(doubt=doubt, suspects=named)
+        if not owners:
+            theirs = f"é de {_listed(numbered)}" if numbered else "não está"
+            return Match(
+                doubt=f"O {system} entregou este arquivo como “{label.name}”, nº "
+                f"{label.number}, e na planilha esse número {theirs}. Confira se ela "
+                "é desta tarefa e, se o trabalho é em grupo, se ela tem a coluna Grupo.",
+                suspects=named | self._read("", label.name).students,
+            )
+        if len(person) > 1 or not person <= owners or len({each.group for each in owners}) > 1:
+            suspects = person | group
+            return Match(doubt=f"“{label.name}” pode ser {_listed(suspects)}.", suspects=suspects)
+        for each in readings:
+            telling = each.firm or (each.students and each.source == _SIGNATURE)
+            if telling and each.contradicts(owners):
+                doubt = f"O {system} diz que o arquivo é de {label.name}, mas {each}."
+                return Match(doubt=doubt, suspects=owners | named)
+        return Match(sorted(owners, key=lambda each: each.key))
+
+    def _by_names(
+        self, clues: Clues, readings: list[_Reading], served: Collection[Student]
+    ) -> Match:
+        suspects = reduce(or_, (each.students for each in readings), _NOBODY)
+        firm = [each.students for each in readings if each.firm]
+        if not firm:
+            said = f"Não achei “{clues.name}” na turma." if clues.name else "O NOME está em branco."
+            maybe = f" Pode ser de {_listed(suspects)}." if suspects else ""
+            return Match(doubt=said + maybe, suspects=suspects)
+        common = reduce(and_, firm)
+        for each in readings:
+            common = common & each.students or common
+        if not common or any(each.contradicts(common) for each in readings):
+            doubt = f"As pistas não batem: {'; '.join(map(str, readings))}."
+            return Match(doubt=doubt, suspects=suspects)
+        if len(common) > 1:
+            spelled = clues.name or re.sub(r"\.\w+$", "", clues.path.rpartition("/")[2])
+            exact = {each for each in common if _same_words(each.name, spelled)}
+            if len(exact) != 1 or not all(each in served for each in common - exact):
+                return Match(doubt=f"O arquivo pode ser de {_listed(common)}.", suspects=common)
+            common = exact
+        (owner,) = common
+        has_another = any(plain_id(each).isdigit() for each in owner.ids)
+        if clues.enrolment and has_another and not self._enrolled(clues.enrolment):
+            doubt = f"O nome é o de {_listed(common)}, mas a MATRICULA “{clues.enrolment}” não."
+            return Match(doubt=doubt, suspects=common)
+        return Match([owner])
+
+    def _enrolled(self, text: str) -> Students:
+        """A pair may write both numbers."""
+        parts = [text, *re.split(r"[\s,;/]+", text)]
+        return reduce(or_, (self._by_id[plain_id(part)] for part in parts))
+
+    def _read(self, source: str, text: str) -> _Reading:
+        mentions = list(self._mentions(words(text)))
+        firm = [students for students, is_firm in mentions if is_firm]
+        found = firm or [students for students, _ in mentions]
+        return _Reading(source, text, reduce(or_, found) if found else _NOBODY, bool(firm))
+
+    def _mentions(self, text: list[str]) -> Iterator[tuple[Students, bool]]:
+        """For each longest run of words that all belong to someone's name: who, and how surely."""
+        start = 0
+        while start < len(text):
+            word, end = text[start], start + 1
+            students = self._by_word[word]
+            while end < len(text) and (narrower := students & self._by_word[text[end]]):
+                students, end = narrower, end + 1
+            run = set(text[start:end])
+            # "Ana Souza Lima" is not Ana Souza Costa, and "Ana Souza - aula 2" may be.
+            complete = end == len(text) or is_file_word(text[end])
+            if len(run) > 1:
+                names = [self._words[each] for each in students]
+                yield students, any(run >= set(n) or (complete and n[0] in run) for n in names)
+            elif known := self._in_one_word(word):
+                yield known, True
+            elif known := self._by_first_name[word]:
+                yield known, any(len(self._words[each]) == 1 for each in known)
+            start = end
+
+    def _in_one_word(self, word: str) -> Students:
+        """A matrícula, or a name written as "anasouza"."""
+        enrolled = self._by_id[plain_id(word)] if len(word) > 4 else _NOBODY
+        return (enrolled | self._by_joined_name[word]) - self._by_first_name[word]
+
+
+def _squeezed(name: str) -> str:
+    """Moodle leaves punctuation out of file names."""
+    return comparable(name.replace(",", " ")).replace(" ", "")
+
+
+def _same_words(one: str, other: str) -> bool:
+    return set(words(one)) == set(words(other))
+
+
+def _labels(label: Label, name: str) -> bool:
+    """Whether the LMS could have made this label from this name."""
+    if _ANONYMOUS.fullmatch(comparable(name)) or _ANONYMOUS.fullmatch(comparable(label.name)):
+        return True
+    if label.lms == "moodle":
+        # Some sites add the user name or the group to it, and some shorten it.
+        ours, theirs = set(words(name)), set(words(label.name))
+        return ours <= theirs or theirs <= ours or _squeezed(name) == _squeezed(label.name)
+    # Canvas joins the words, and may drop the letters that have accents.
+    spellings = words(name) + words(name.encode("ascii", "ignore").decode())
+    return any(word in comparable(label.name) for word in spellings if len(word) > 1)
+
+
+def _listed(students: Students) -> str:
+    ordered = sorted(students, key=lambda each: each.key)
+    names = [
+        f"{each.name} (nº {number})" if (number := each.enrolment or each.number) else each.name
+        for each in ordered[:_MOST_NAMED]
+    ]
+    more = [f"mais {len(ordered) - len(names)}"] if len(ordered) > len(names) else []
+    return " ou ".join(names + more)

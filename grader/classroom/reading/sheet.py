@@ -1,0 +1,188 @@
+"""The teacher's own Moodle or Canvas sheet: who is in it, and where the grades go."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from grader.classroom.reading.names import comparable, printable
+from grader.classroom.reading.students import Lms, Student
+from grader.classroom.reading.tables import Table, read_table
+from grader.errors import CourseError
+
+# Titles as `comparable` spells them.
+_MOODLE_NUMBER = ("identifier", "identificador")
+_MOODLE_IDS = (
+    "matricula",
+    "numero de identificacao",
+    "id number",
+    "identificacao de usuario",
+    "username",
+)
+_CANVAS_NAME = ("student", "aluno", "estudante")
+_CANVAS_IDS = ("sis user id", "sis login id")
+_CANVAS_MAXIMUM = ("points possible", "pontos possiveis")
+_CANVAS_TEST_STUDENT = ("test student", "aluno de teste", "testar aluno")
+_CANVAS_OTHER = re.compile(
+    r"(sis|integration|root|secondary) .*|section|secao|notes|(.* )?id|.* name|(first|last)name"
+    r"|student|aluno|estudante|"
+)
+_CANVAS_ASSIGNMENT = re.compile(r"\(\d+\)\s*$")
+_NUMBER = re.compile(r"\d+([.,]\d{1,2})?")
+
+
+@dataclass(frozen=True)
+class Row:
+    # Its position in the table.
+    at: int
+    student: Student
+    maximum: float
+
+
+@dataclass(frozen=True)
+class Sheet:
+    lms: Lms
+    table: Table
+    rows: list[Row]
+    grade_column: int
+    comment_column: int | None
+    # The delimiter and the decimal mark that the LMS expects back.
+    delimiter: str
+    mark: str
+
+    @property
+    def students(self) -> list[Student]:
+        return [row.student for row in self.rows]
+
+
+def read_sheet(path: Path, column: str = "") -> Sheet:
+    table = read_table(path, lambda titles: _is_moodles(titles) or _is_canvas(titles))
+    if not table:
+        raise CourseError(
+            f"{path} não parece uma planilha do Moodle (com a coluna Identificador) nem do Canvas "
+            "(com Student e ID). Baixe-a de novo, em CSV."
+        )
+    sheet = (_moodle if table.columns(*_MOODLE_NUMBER) else _canvas)(table, column)
+    if not sheet.rows:
+        raise CourseError(f"{path} não tem nenhum aluno com número. Baixe-a de novo.")
+    return sheet
+
+
+def _is_moodles(titles: list[str]) -> bool:
+    return any(title in _MOODLE_NUMBER for title in titles)
+
+
+def _is_canvas(titles: list[str]) -> bool:
+    return "id" in titles and any(
+        title in (*_CANVAS_NAME, "lastname", "last name") for title in titles
+    )
+
+
+def _values(cells: list[str], columns: Sequence[int]) -> tuple[str, ...]:
+    return tuple(value for at in columns if (value := printable(cells[at])))
+
+
+def _moodle(table: Table, column: str) -> Sheet:
+    grades, maximums = table.columns("grade", "nota"), table.columns("maximum grade", "nota maxima")
+    if not grades or not maximums:
+        raise CourseError(
+            "Falta à planilha do Moodle a coluna Nota ou a coluna Nota máxima. A tarefa precisa "
+            "valer pontos, e não uma escala."
+        )
+    grade, maximum = _only(table, grades, column), maximums[0]
+    number, ids = table.columns(*_MOODLE_NUMBER)[0], table.columns(*_MOODLE_IDS)
+    name, group = table.columns("full name", "nome completo"), table.columns("group", "grupo")
+    rows = [
+        Row(
+            at,
+            Student(
+                "".join(_values(cells, name[:1])) or f"Participante {found[1]}",
+                "moodle",
+                found[1],
+                _values(cells, ids),
+                "".join(_values(cells, group[:1])),
+            ),
+            _maximum(cells[maximum]),
+        )
+        for at, cells in enumerate(table.rows)
+        if (found := re.fullmatch(r"\D*(\d+)\s*", cells[number]))
+    ]
+    numbers = [table.rows[row.at][at] for row in rows for at in (maximum, grade)]
+    mark = _mark(numbers, "," if table.columns("identificador") else ".")
+    comments = table.columns("feedback comments", "comentarios de feedback")
+    # Whatever Excel made of it, Moodle's upload form starts out expecting commas.
+    return Sheet("moodle", table, rows, grade, next(iter(comments), None), ",", mark)
+
+
+def _canvas(table: Table, column: str) -> Sheet:
+    number, ids = table.columns("id")[0], table.columns(*_CANVAS_IDS)
+    name = table.columns(*_CANVAS_NAME)[:1] or table.columns(
+        "firstname", "first name", "lastname", "last name"
+    )
+    nobodys = [cells for cells in table.rows if not cells[number].strip()]
+    assignments = [at for at, title in enumerate(table.header) if _CANVAS_ASSIGNMENT.search(title)]
+    # A column that she added has no number yet. Totals are marked "(read only)".
+    added = [
+        at
+        for at, title in enumerate(table.header)
+        if at not in assignments and not _CANVAS_OTHER.fullmatch(comparable(title))
+        if not any(cells[at].strip().startswith("(") for cells in nobodys)
+    ]
+    grade = _only(table, assignments + added if column else assignments or added, column)
+    # The row of maximums is known in any language: it is nobody's, and it has a number.
+    points = [
+        cells[grade]
+        for cells in nobodys
+        if comparable(" ".join(_values(cells, name))) in _CANVAS_MAXIMUM
+    ] or [cells[grade] for cells in nobodys if re.search(r"\d", cells[grade])][:1]
+    maximum = _maximum(points[0]) if points else 10
+    rows = [
+        Row(at, Student(called, "canvas", found[1], _values(cells, ids)), maximum)
+        for at, cells in enumerate(table.rows)
+        if (found := re.fullmatch(r"\s*(\d+)([.,]0{1,2})?\s*", cells[number]))
+        if comparable(called := _given_name_first(_values(cells, name))) not in _CANVAS_TEST_STUDENT
+    ]
+    numbers = points + [table.rows[row.at][grade] for row in rows]
+    mark = _mark(numbers, "," if table.delimiter == ";" else ".")
+    return Sheet("canvas", table, rows, grade, None, table.delimiter.replace("\t", ","), mark)
+
+
+def _given_name_first(parts: Sequence[str]) -> str:
+    surname, _, given = " ".join(parts).partition(",")
+    return f"{given} {surname}".strip()
+
+
+def _only(table: Table, candidates: list[int], wanted: str) -> int:
+    """The one column with this whole title, which may leave out the number that Canvas adds."""
+    header, matching = table.header, candidates
+    if wanted:
+        matching = [at for at in candidates if comparable(header[at]) == comparable(wanted)] or [
+            at
+            for at in candidates
+            if comparable(_CANVAS_ASSIGNMENT.sub("", header[at])) == comparable(wanted)
+        ]
+    if len(matching) != 1:
+        names = "; ".join(f"“{header[at].strip()}”" for at in candidates) or "nenhuma"
+        trouble = f"Não há uma coluna só chamada “{wanted}”. " if wanted else ""
+        raise CourseError(
+            f"{trouble}Diga com --coluna o nome inteiro da tarefa a preencher. A planilha tem: "
+            f"{names}."
+        )
+    return matching[0]
+
+
+def number_in(text: str) -> float | None:
+    """None also for "1.000", which has two readings."""
+    return float(text.replace(",", ".")) if _NUMBER.fullmatch(text.strip()) else None
+
+
+def _maximum(text: str) -> float:
+    if not (value := number_in(text)):
+        raise CourseError(
+            f'Não entendi a nota máxima "{text[:40]}" da planilha. Deixe-a como 10 ou 10,00.'
+        )
+    return value
+
+
+def _mark(numbers: Sequence[str], usual: str) -> str:
+    return next((found[1] for text in numbers if (found := re.search(r"\d([.,])\d", text))), usual)

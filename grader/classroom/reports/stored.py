@@ -1,0 +1,153 @@
+"""`notas.json`: all that the reports are made from, so that a later run can add to it."""
+
+import hashlib
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass, field
+from typing import Any
+
+from pydantic import TypeAdapter
+
+from grader.classroom.attribution import choose_what_counts
+from grader.classroom.reading.likeness import Fingerprint
+from grader.classroom.reading.students import Clues, Student
+from grader.classroom.records import Absence, Classroom, Skipped, Submission
+from grader.engine.result import Result
+
+NAME = "notas.json"
+FORMAT = 1
+_RESULT = TypeAdapter(Result)
+
+
+@dataclass(frozen=True)
+class Stored:
+    classroom: Classroom = field(default_factory=Classroom)
+    # Each submission's feedback page.
+    pages: list[str] = field(default_factory=list)
+    # The other files that were written.
+    names: list[str] = field(default_factory=list)
+    # Of each file as we wrote it, which tells one that the teacher has edited.
+    digests: dict[str, str] = field(default_factory=dict)
+    edited: bool = False
+
+
+class NewerFormat(Exception):
+    pass
+
+
+def digest(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()[:16]
+
+
+def dump(stored: Stored) -> bytes:
+    classroom = stored.classroom
+    content = {
+        "formato": FORMAT,
+        "entregas": list(map(_entry, classroom.submissions, stored.pages)),
+        "sem_entrega": [_who(each.student) | {"aula": each.lesson} for each in classroom.absences],
+        "ignorados": [
+            {
+                "arquivo": each.path,
+                "aluno": each.student and each.student.name,
+                "motivo": each.reason,
+            }
+            for each in classroom.skipped
+        ],
+        "gerados": stored.names,
+        "impressoes": stored.digests,
+    }
+    content["impressao"] = digest(json.dumps(content).encode())
+    return json.dumps(content, ensure_ascii=False, indent=1).encode() + b"\n"
+
+
+def _who(student: Student) -> dict[str, object]:
+    return {
+        "aluno": student.name,
+        "id": student.number or None,
+        "matricula": student.enrolment or None,
+        "grupo": student.group or None,
+    }
+
+
+def _entry(submission: Submission, page: str) -> Mapping[str, object]:
+    return _who(submission.student) | {
+        "arquivo": submission.path,
+        "aula": submission.lesson,
+        "situacao": submission.situation,
+        "nota": submission.grade,
+        "conta": submission.counts,
+        "identificada": submission.claimed,
+        "nome_no_notebook": submission.clues.name,
+        "exercicios": {
+            name: {
+                "status": result.status,
+                "nota": result.nota,
+                "mensagens": result.mensagens,
+                "criterios": [asdict(each) for each in result.criterios],
+            }
+            for name, result in submission.results.items()
+        },
+        "respostas": {
+            name: {"codigo": each.code, "impressao": each.digest}
+            for name, each in submission.definitions.items()
+        },
+        "avisos": submission.notices + submission.doubts,
+        "decidir": submission.doubts,
+        "celulas_com_erro": submission.failures,
+        "devolutiva": page,
+    }
+
+
+def load(data: bytes) -> Stored:
+    """Raises ValueError, LookupError, TypeError or AttributeError for what is not ours.
+
+    The keys that are read with a default are those that a file of this format may lack.
+    """
+    content = json.loads(data)
+    if content["formato"] > FORMAT:
+        raise NewerFormat
+    entries: Sequence[dict[str, Any]] = content["entregas"]
+    submissions = list(map(_submission, entries))
+    choose_what_counts([s for s, e in zip(submissions, entries, strict=True) if "conta" not in e])
+    skipped = [
+        Skipped(each["arquivo"], each["aluno"] and Student(each["aluno"]), each["motivo"])
+        for each in content["ignorados"]
+    ]
+    absences = [Absence(_student(each), each["aula"]) for each in content.get("sem_entrega", [])]
+    recorded = content.pop("impressao", None)
+    return Stored(
+        Classroom(submissions, skipped, absences),
+        [each["devolutiva"] for each in entries],
+        list(content["gerados"]),
+        dict(content.get("impressoes", {})),
+        recorded not in (None, digest(json.dumps(content).encode())),
+    )
+
+
+def _student(entry: dict[str, Any]) -> Student:
+    ids = (entry["matricula"],) if entry.get("matricula") else ()
+    return Student(entry["aluno"], None, entry["id"] or "", ids, entry.get("grupo") or "")
+
+
+def _submission(entry: dict[str, Any]) -> Submission:
+    doubts = entry.get("decidir", [])
+    return Submission(
+        _student(entry),
+        entry["arquivo"],
+        entry["situacao"],
+        entry["aula"],
+        {
+            name: _RESULT.validate_python(each | {"titulo": name})
+            for name, each in entry["exercicios"].items()
+        },
+        {
+            name: Fingerprint(each["codigo"], each["impressao"])
+            for name, each in entry.get("respostas", {}).items()
+        },
+        notices=[each for each in entry["avisos"] if each not in doubts],
+        failures=entry["celulas_com_erro"],
+        doubts=doubts,
+        clues=Clues(name=entry.get("nome_no_notebook", "")),
+        claimed=entry.get("identificada", True),
+        counts=entry.get("conta", False),
+    )
