@@ -34,7 +34,9 @@ class _Score:
     def losses(self) -> list[tuple[float, str, str]]:
         """The points, the criterion and the reason, for all that was lost."""
         missed = unmet(self.result)
-        return [((self.worth - self.earned) / len(missed), c.texto, c.falha) for c in missed]
+        # In whole hundredths, so that they add up to what the page shows.
+        lost = round(100 * (round(self.worth, 2) - round(self.earned, 2)))
+        return [((lost + at) // len(missed) / 100, c.texto, c.falha) for at, c in enumerate(missed)]
 
     @property
     def remarks(self) -> list[str]:

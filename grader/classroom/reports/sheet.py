@@ -46,7 +46,7 @@ def fill(sheet: Sheet, submissions: Sequence[Submission], replace_grades: bool =
         is_grade = bool(re.search(r"\d", hers))
         if differs and not (replace_grades and is_grade):
             kept += 1
-            remedy = " Para trocar, use --substituir." if is_grade else ""
+            remedy = " Para trocar, use `--substituir`." if is_grade else ""
             top.doubts.append(
                 f"A planilha já tinha {clip(hers, 40)}, que ficou. A correção dá {ours}.{remedy}"
             )

@@ -116,8 +116,10 @@ def _gaps(exercise: str, submissions: Sequence[Submission]) -> list[Gap]:
     seen: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
     for each in submissions:
         if exercise in each.results:
-            for criterion in {c.texto: c for c in unmet(each.results[exercise])}.values():
-                seen[criterion.texto][criterion.falha].append(each.student.name)
+            for criterion in unmet(each.results[exercise]):
+                # The other lines quote one student's code, which is not the others'.
+                explanation = criterion.causa or criterion.falha.partition("\n")[0]
+                seen[criterion.texto][explanation].append(each.student.name)
     gaps = [
         Gap(exercise, criterion, sorted(explanations.items(), key=lambda pair: -len(pair[1])))
         for criterion, explanations in seen.items()

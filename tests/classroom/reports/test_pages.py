@@ -22,7 +22,7 @@ ROSTER = [Student(name, "moodle", str(at)) for at, name in enumerate(["Ana", "Bi
 
 
 def missing(letters, who=""):
-    criteria = [Criterion(c, c not in letters, f"Causa de {c}{who}") for c in "ABCD"]
+    criteria = [Criterion(c, c not in letters, f"Causa de {c}{who}\nLinha 3") for c in "ABCD"]
     wrong = Result(INTEREST, "incorreto", 1 - len(letters) / 4, [], criteria)
     return {INTEREST: wrong, "calculate": Result("calculate", "pendente", 0)}
 
@@ -74,6 +74,12 @@ def test_a_feedback_page_accounts_for_every_point():
     assert ">1,25</span> de 10" in page and all(f"Causa de {c}" in page for c in "BCD")
     assert "Vale outro arquivo" not in page
     assert "com nota 10,00: Ana_0" in files["devolutivas/aula-02-ana-0.html"].decode()
+
+
+def test_rounded_points_still_add_up():
+    results = missing("ABCD") | dict.fromkeys("xy", Result("x", "correto", 1))
+    page = pages.feedback(file("a.ipynb", results=results), None, COURSE).decode()
+    assert re.findall(r'"loss">−([\d,]+)', page) == ["0,62", "0,62", "0,63", "0,63", "2,50"]
 
 
 def test_no_grade_is_shown_for_a_withheld_submission():
