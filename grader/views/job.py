@@ -19,6 +19,7 @@ from grader.engine.learner_code import is_learners
 T = TypeVar("T")
 
 current_job: ContextVar["Job | None"] = ContextVar("job", default=None)
+WORKING = "Rodando…"
 _MOST_PRINTED = 2_000
 
 
@@ -27,6 +28,7 @@ class Job:
 
     def __init__(self) -> None:
         self.stopped = False
+        self.doing = WORKING
         self.printed = ""
         # What a hand-written cycle's tools returned, until it tells the model.
         self.untold: list[Any] = []

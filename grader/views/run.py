@@ -105,8 +105,13 @@ class Run:
     def _add_result(self, result: Message) -> None:
         for at, entry in reversed([*enumerate(self.entries)] if result.answers else []):
             if isinstance(entry, Message) and entry.answers == result.answers:
-                self.entries[at] = replace(result, failed=result.failed or entry.failed)
-                return
+                result = replace(result, failed=result.failed or entry.failed)
+                if any(getattr(later, "role", "") != "tool" for later in self.entries[at:]):
+                    self.entries[at] = result
+                    return
+                # Tools end in any order, and the model is told in the order that it asked.
+                del self.entries[at]
+                break
             # Some models use the same id in every turn.
             if isinstance(entry, Message) and any(c.id == result.answers for c in entry.calls):
                 break

@@ -18,7 +18,7 @@ from grader.views.html import View, code_block, footnote, note, panel
 from grader.views.job import Job
 from grader.views.run import Permission, Run
 from grader.views.timeline import aside, draw
-from grader.views.widget import WidgetView, announced
+from grader.views.widget import WidgetView
 
 # Most turns end within this time, and never show that they were working.
 _PATIENCE_SECONDS = 0.4
@@ -30,7 +30,7 @@ _CSS = """
 .grader-run { font-size: 14px }
 .grader-run, .grader-run .widget-box { overflow: visible }
 .grader-run .widget-html { margin: 0 }
-.grader-run .widget-html-content { font-size: 1em }
+.grader-run .widget-html > .widget-html-content { font-size: 14px }
 .grader-run summary { display: list-item }
 .grader-run, .grader-run [tabindex="-1"] { outline: none }
 .grader-row { flex-wrap: wrap; align-items: center; gap: 4px; margin: 4px 0 }
@@ -116,7 +116,7 @@ class RunView(WidgetView):
         self._ticks = itertools.count()
         self.forget_controls()
         self._deaf_until = 0.0
-        parts = [*above, self.transcript, self.controls, self._clock, *below]
+        parts = [*above, self.transcript, self.controls, *below, self._clock]
         super().__init__(parts, fallback, _CSS + css)
         self.add_class("grader-run")
         self.refresh()
@@ -141,7 +141,10 @@ class RunView(WidgetView):
     def refresh(self) -> None:
         # Read first: whatever the job did before it came to this is then in the entries.
         awaited = self.run.awaited
-        self.show(draw(list(self.run.entries)), isinstance(awaited, Job))
+        entries = list(self.run.entries)
+        if isinstance(awaited, Job):
+            entries.append(aside(awaited.doing, awaited.printed))
+        self.show(draw(entries), isinstance(awaited, Job))
         if awaited is not self._shown:
             self._shown = awaited
             old = self.controls.children
@@ -149,18 +152,7 @@ class RunView(WidgetView):
             discard(old)
         if isinstance(awaited, Job):
             press = "box.querySelector('.grader-refresh')?.click()"
-            so_far = aside("Até agora", awaited.printed).html
-            tick = cue(press, 0.25, next(self._ticks))
-            self._clock.value = str(so_far + tick if awaited.printed else tick)
-        else:
-            self._clock.value = ""
-
-    def show(self, conversation: View, working: bool) -> None:
-        value = str(Markup('<div role="log">{}</div>').format(conversation.html))
-        if value != self.transcript.value:
-            self.transcript.value = value
-        if self.run.entries and not working and conversation != self._fallback:
-            self.set_fallback(conversation)
+            self._clock.value = str(cue(press, 0.25, next(self._ticks)))
 
     def forget_controls(self) -> None:
         """The next `refresh` draws new ones, even if the run awaits the same as before."""
@@ -170,11 +162,8 @@ class RunView(WidgetView):
         if isinstance(awaited, Permission):
             return self._permission_controls(awaited)
         if isinstance(awaited, Job):
-            buttons = row(
-                self.button("■ Parar", self.run.stop, "danger"),
-                self.button("Atualizar", lambda: None, "", "grader-refresh"),
-            )
-            return [ipywidgets.HTML(announced(panel("info", "Trabalhando…"))), buttons]
+            stop = self.button("■ Parar", self.run.stop, "danger")
+            return [row(stop, self.button("Atualizar", lambda: None, "", "grader-refresh"))]
         return []
 
     def _permission_controls(self, permission: Permission) -> list[Any]:

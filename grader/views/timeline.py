@@ -58,7 +58,7 @@ def draw(entries: Sequence[Entry], whole: bool = False) -> View:
 
 def aside(title: str, data: str) -> View:
     """A step that is no message, and so has no number."""
-    return _Step("neutral", title, data=[clip(data, _LONGEST_TEXT)]).view()
+    return _Step("neutral", title, data=[clip(data, _LONGEST_TEXT)] * bool(data)).view()
 
 
 def _side_by_side(row: list[View]) -> Markup:

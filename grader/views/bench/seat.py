@@ -31,7 +31,7 @@ def text_field(label: Markup, kind: Any = ipywidgets.Text, **more: Any) -> Any:
     """The label goes above the field. The text is sent on leaving it, ahead of any click."""
     described = Markup('<span class="tex2jax_ignore mathjax_ignore">{}</span>').format(label)
     field = kind(description=str(described), _dom_classes=["grader-field"], **more)
-    # Version 7 always reads the label as HTML, and a dropdown always sends at once.
+    # Version 7 always reads the label as HTML. Version 8 drops `<br>` and `<small>` from it.
     field.description_allow_html, field.continuous_update = True, False
     return field
 
@@ -88,8 +88,8 @@ class Form:
 
 
 def _input(field: Field) -> Any:
-    label = Markup("<strong>{}</strong> <small>{}</small>").format(field.name, field.summary)
-    label += Markup("<br>") + prose(field.description) if field.description else ""
+    label = Markup("<strong>{}</strong> <em>{}</em>").format(field.name, field.summary)
+    label += Markup(" <span>{}</span>").format(prose(field.description))
     if not field.choices:
         return text_field(label)
     written = [str(choice) if field.is_text else as_json(choice) for choice in field.choices]
@@ -172,9 +172,9 @@ class Seat:
     def _raw_inputs(self) -> list[Any]:
         call = self._call()
         name = text_field(
-            Markup("<strong>Ferramenta</strong> <small>vale inventar</small>"), value=call.name
+            Markup("<strong>Ferramenta</strong> <em>vale inventar</em>"), value=call.name
         )
-        label = Markup("<strong>Argumentos</strong> <small>em JSON; vão como estiverem</small>")
+        label = Markup("<strong>Argumentos</strong> <em>em JSON; vão como estiverem</em>")
         arguments = text_field(label, ipywidgets.Textarea, value=call.arguments, rows=3)
         self._call = lambda: Call(name.value, arguments.value)
         about = "Modelos também erram nomes, tipos e aspas. Erre à vontade e veja o que acontece."

@@ -20,7 +20,7 @@ from grader.settings import current_choice
 from grader.views.bench.work import Unfinished, Work, prepare
 from grader.views.conversation import Message, read_conversation
 from grader.views.html import note
-from grader.views.job import Job, current_job
+from grader.views.job import WORKING, Job, current_job
 from grader.views.run import Run
 from grader.views.timeline import LEARNER, aside
 
@@ -156,12 +156,14 @@ class Session(Run):
                     return self._played(reply)
             try:
                 self._live_turns += 1
+                job.doing = "Esperando o modelo ao vivo…"
                 asking = job.in_thread(lambda: job.completed(_from_live_model(request)))
                 completion: Completion = asking.result()
                 return completion
             except CourseError as error:
                 why = f"O modelo ao vivo falhou. {error}"
             finally:
+                job.doing = WORKING
                 self.add_printed(job, "Avisos sobre o modelo ao vivo")
 
     def _played(self, reply: Reply) -> Completion:

@@ -11,9 +11,10 @@ from grader.views.bench.export import as_code
 from grader.views.bench.seat import Seat, text_field
 from grader.views.bench.session import Session, Turn
 from grader.views.bench.work import untouched_exercises
-from grader.views.html import RGB, View, code_block, folded, footnote, note
+from grader.views.html import RGB, View, code_block, folded, footnote, note, panel, paragraph, prose
 from grader.views.run_view import RunView, row
 
+_CHANGE_SEATS = "Depois você troca de cadeira e faz o papel do modelo"
 _CSS = f"""
 .grader-bench .grader-field {{ flex-direction: column; align-items: stretch; width: auto;
   height: auto; margin: 6px 0 2px; overflow: visible }}
@@ -21,7 +22,10 @@ _CSS = f"""
   text-align: left; white-space: normal; overflow-wrap: anywhere }}
 .grader-bench .grader-field > :is(input, select, textarea) {{ flex: none; width: 100%;
   min-height: 32px; box-sizing: border-box; border-radius: 4px; font-size: 14px }}
-.grader-bench small {{ opacity: .8; font-size: .9em }}
+.grader-field em {{ font-style: normal; opacity: .75; font-size: .9em }}
+.grader-field em + span {{ display: block }}
+.grader-heading {{ margin: 6px 0 10px }}
+.grader-heading > strong {{ font-size: 1.25em }}
 .grader-seat {{ border: 2px solid rgb({RGB["info"]}); border-radius: 10px; padding: 12px 14px;
   margin: 12px 0 4px }}
 .grader-received {{ margin-bottom: 10px; padding-bottom: 10px; overflow-wrap: anywhere;
@@ -50,20 +54,19 @@ _COPY = Markup(
 )
 
 
-def _heading(session: Session, given: object) -> View:
-    work = session.work
-    if session.missing:
-        again = "Depois de arrumar, rode a célula da sua resposta e esta de novo."
-        return note("neutral", "A bancada ainda não tem o que rodar.", session.missing, again)
-    subject = "com o seu agente" if work.agent else "com a sua função"
-    if work.tools is not None:
-        subject = f"com {listed(t.name for t in work.tools)}" if work.tools else "sem ferramentas"
-    left_out = [f"{problem} Por enquanto, fica de fora." for problem in work.left_out]
-    lines = [
-        f"O exercício `{exercise}` ainda está como veio. Resolva-o e rode esta célula de novo."
-        for exercise in untouched_exercises(given)
+def _title(work: Work) -> str:
+    if work.tools is None:
+        return "Bancada, com o seu agente" if work.agent else "Bancada, com a sua função"
+    names = [tool.name for tool in work.tools]
+    return f"Bancada, com {listed(names)}" if names else "Bancada, sem ferramentas"
+
+
+def _pending(work: Work, given: object) -> list[str]:
+    again = "Resolva-o e rode esta célula de novo."
+    return [
+        *(f"O exercício `{e}` ainda está como veio. {again}" for e in untouched_exercises(given)),
+        *(f"{problem} Por enquanto, fica de fora." for problem in work.left_out),
     ]
-    return note("neutral", f"Bancada, {subject}", *lines, *left_out)
 
 
 class Bench(RunView):
@@ -83,16 +86,20 @@ class Bench(RunView):
 
     def _introduce(self, session: Session) -> View:
         """Who plays the model stays out of the view that is returned, and saved in the notebook."""
-        heading = _heading(session, self._given)
-        who = (
-            "Pergunte o que quiser. O modelo ao vivo responde, e o seu código roda de verdade."
-            if session.live
-            else "Pergunte o que quiser. Em seguida você troca de cadeira e faz o papel do modelo; "
-            "o seu código roda de verdade."
-        )
-        self._heading.value = str(heading.html + ("" if session.missing else footnote(who)))
         self.by_hand.layout.display = None if session.live and not session.missing else "none"
-        return heading
+        if session.missing:
+            again = "Depois de arrumar, rode a célula da sua resposta e esta de novo."
+            view = note("neutral", "A bancada ainda não tem o que rodar.", session.missing, again)
+            self._heading.value = str(view.html)
+            return view
+        title, pending = _title(session.work), _pending(session.work, self._given)
+        who = "O modelo ao vivo responde" if session.live else _CHANGE_SEATS
+        intro = paragraph(f"Pergunte o que quiser. {who}, e o seu código roda de verdade.")
+        if pending:
+            intro += panel("warning", "Ainda falta um pouco", map(paragraph, pending))
+        heading = Markup('<div class="grader-heading"><strong>{}</strong>{}</div>')
+        self._heading.value = str(heading.format(prose(title), intro))
+        return note("neutral", title, *pending)
 
     def _start_again(self) -> None:
         self.run.stop()
@@ -117,9 +124,7 @@ class Bench(RunView):
         if awaited or self.run.missing:
             return super().controls_for(awaited)
         label = "Sua próxima pergunta" if self.run.entries else "Sua pergunta"
-        question = text_field(
-            Markup("<strong>{}</strong> <small>como usuário</small>").format(label)
-        )
+        question = text_field(Markup("<strong>{}</strong> <em>como usuário</em>").format(label))
 
         def ask() -> None:
             if question.value.strip():

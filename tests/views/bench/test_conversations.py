@@ -80,6 +80,14 @@ def test_several_calls_in_a_turn_with_an_async_function_that_prints():
     assert "(o modelo não vê isto)consultando euro" in text(bench)
 
 
+def test_results_are_numbered_as_the_model_gets_them():
+    bench = bancada([dividir])
+    ask(bench)
+    call(bench, "dividir", "Mais um pedido", a="1", b="2")
+    call(bench, "dividir", "Enviar os 2 pedidos", a="não é número")
+    assert "3. Seu programa executa" in text(bench) and "4. O esquema recusa" in text(bench)
+
+
 def test_off_schema_arguments_and_invented_tools_come_back_as_refusals():
     bench = bancada([dividir])
     ask(bench)
