@@ -60,7 +60,7 @@ if (!box.hasAttribute('tabindex')) {
 }
 """
 FOCUS = """
-if (box.contains(document.activeElement))
+if (document.hasFocus() && box.contains(document.activeElement))
   box.querySelector('.grader-first, input[type=text], select')?.focus();
 """
 
@@ -153,6 +153,11 @@ class RunView(WidgetView):
         if isinstance(awaited, Job):
             press = "box.querySelector('.grader-refresh')?.click()"
             self._clock.value = str(cue(press, 0.25, next(self._ticks)))
+
+    def show(self, conversation: View, working: bool) -> None:
+        self.transcript.value = str(Markup('<div role="log">{}</div>').format(conversation.html))
+        if self.run.entries and not working and conversation != self._fallback:
+            self.set_fallback(conversation)
 
     def forget_controls(self) -> None:
         """The next `refresh` draws new ones, even if the run awaits the same as before."""

@@ -7,16 +7,12 @@ from dataclasses import dataclass, replace
 from typing import Any, ClassVar
 from weakref import WeakSet
 
-import httpx
-
 from grader.errors import CourseError
-from grader.model.connect import is_live, ready_service
-from grader.model.live import live
+from grader.model.connect import is_live, live_model
 from grader.model.plain import brain
 from grader.model.script import Reply, Script
 from grader.model.transport import Model, OfflineTransport
 from grader.model.wire import Completion, Json
-from grader.settings import current_choice
 from grader.views.bench.work import Unfinished, Work, prepare
 from grader.views.conversation import Message, read_conversation
 from grader.views.html import note
@@ -174,15 +170,14 @@ class Session(Run):
 
 async def _from_live_model(request: Json) -> Completion:
     """Async, so that stopping the job also hangs up on the service."""
-    if not is_live():
+    if (llm := live_model()) is None:
         raise CourseError("As gravações voltaram a ser o modelo em uso.")
-    model = live(ready_service(current_choice()))
     whole = {key: value for key, value in request.items() if not key.startswith("stream")}
-    sent = httpx.Request("POST", model.url, json=whole | {"model": model.name})
-    body = (await model.transport.handle_async_request(sent)).json()
+    whole["model"] = name = llm.model_name
+    body = await llm.root_async_client.post("/chat/completions", body=whole, cast_to=object)
     choice = body["choices"][0]
     message = choice["message"] | {
         "role": "assistant",
         "content": choice["message"].get("content") or "",
     }
-    return Completion(model.name, message, choice.get("finish_reason") or "stop", body.get("usage"))
+    return Completion(name, message, choice.get("finish_reason") or "stop", body.get("usage"))

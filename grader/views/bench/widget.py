@@ -10,7 +10,7 @@ from grader.model.wire import Json
 from grader.views.bench.export import as_code
 from grader.views.bench.seat import Seat, text_field
 from grader.views.bench.session import Session, Turn
-from grader.views.bench.work import untouched_exercises
+from grader.views.bench.work import Work, untouched_exercises
 from grader.views.html import RGB, View, code_block, folded, footnote, note, panel, paragraph, prose
 from grader.views.run_view import RunView, row
 

@@ -2,6 +2,7 @@ import asyncio
 import itertools
 import json
 import threading
+from dataclasses import replace
 from typing import Literal
 
 import pytest
@@ -263,9 +264,7 @@ def live_script(monkeypatch):
 
     def install(script):
         monkeypatch.setattr(session, "is_live", lambda: True)
-        monkeypatch.setattr(session, "ready_service", lambda _: None)
-        model = script.model()
-        monkeypatch.setattr(session, "live", lambda _: type(model)("qwen", model.transport))
+        monkeypatch.setattr(session, "live_model", replace(script.model(), name="qwen").llm)
 
     return install
 
