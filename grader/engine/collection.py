@@ -1,6 +1,7 @@
 """A collection of lessons: finding its exercises and questions, and grading an answer by its id."""
 
 import difflib
+import sys
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
@@ -12,8 +13,10 @@ from grader.engine.lesson import Lesson, Question
 from grader.engine.result import Result
 from grader.errors import CourseError
 from grader.notebooks.answers import Solution, solutions_in
+from grader.notebooks.handout import read_handout
 
 Item = TypeVar("Item", Exercise, Question)
+_EXERCISE = "o exercício"
 
 
 class Collection(ABC):
@@ -41,7 +44,7 @@ class Collection(ABC):
         return map(self._load, self.lesson_numbers())
 
     def find_exercise(self, exercise_id: object) -> tuple[Lesson, Exercise]:
-        return self._find(exercise_id, "o exercício", lambda each: each.exercises)
+        return self._find(exercise_id, _EXERCISE, lambda each: each.exercises)
 
     def find_question(self, question_id: object) -> tuple[Lesson, Question]:
         return self._find(question_id, "a pergunta", lambda each: each.questions)
@@ -65,6 +68,23 @@ class Collection(ABC):
                 if item.id == wanted:
                     return each, item
                 known.append(item.id)
-        close = difflib.get_close_matches(wanted[:100].lower(), known, n=1, cutoff=0.5)
-        remedy = f'Você quis dizer "{close[0]}"?' if close else "Copie o nome que está na aula."
-        raise CourseError(f'Não conheço {noun} "{wanted[:100]}". {remedy}')
+        raise CourseError(_unknown(wanted[:100], noun, known))
+
+
+def _unknown(wanted: str, noun: str, known: list[str]) -> str:
+    update = (
+        "No Colab, use Ambiente de execução → Desconectar e excluir ambiente de execução, e rode a "
+        "aula desde o início. No seu computador, baixe o curso de novo, repita a instalação do "
+        "README e reinicie o kernel."
+    )
+    # IPython keeps the cells that were run, and the set-up cell lists the lesson's exercises.
+    history = getattr(sys.modules["__main__"], "_ih", [])
+    handed_out = {name for each in map(read_handout, history) if each for name in each.exercises}
+    if wanted in handed_out and noun == _EXERCISE:
+        return f'Esta aula é mais nova que o curso instalado, que não tem "{wanted}". {update}'
+    close = difflib.get_close_matches(wanted.lower(), known, n=1, cutoff=0.5)
+    message = f'Não conheço {noun} "{wanted}". '
+    message += f'Você quis dizer "{close[0]}"?' if close else "Copie o nome que está na aula."
+    if handed_out and noun == _EXERCISE:
+        return message
+    return f"{message} Se o nome já veio assim, a aula é mais nova que o curso instalado. {update}"
