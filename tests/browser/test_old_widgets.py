@@ -29,6 +29,8 @@ def test_widgets_work_right_after_the_setup_cell_installs_the_course(visit, tmp_
             cell = page.locator(".code_cell", has_text=f'quiz("{question_id}")')
             quiz = QuizOnPage(cell, question_id)
             quiz.answer_wrongly_then_rightly()
+            expect(cell.locator(".grader-fallback")).to_contain_text("✓ Isso mesmo.")
+            expect(cell.locator(".grader-fallback")).to_be_hidden()
             photograph(quiz.box, f"ipywidgets7-{question_id}")
             assert cut_off(quiz.box) == []
         cycle = page.locator(".grader-cycle")
