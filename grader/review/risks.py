@@ -32,7 +32,7 @@ _BEFORE, _OF = r"(?:\w+ )*", "(?: d[eoa])? "
 _PERSON = "(?:user|customer|client|account|tenant|owner|usuario|cliente|conta|dono|titular)"
 _SECRET = (
     "o segredo passa pela conversa, de onde pode vazar. Tire-o dos parâmetros e leia-o no seu "
-    "código, de uma variável de ambiente (aula 09)."
+    "código, de uma variável de ambiente."
 )
 _PERMISSION = (
     "basta uma conversa bem contada para ele se dar a permissão. Quem decide isso é o seu "
@@ -80,7 +80,7 @@ _RISKS = [
     _Risk(
         r"(?:shell |bash )?(?:commands?|comandos?|cmd|script)|python code|codigo python",
         "Em {}, o modelo escreve o que quiser. Se isso é executado, quem enganar o modelo manda "
-        "na sua máquina: prefira uma lista fechada de ações (aula 09).",
+        "na sua máquina: prefira uma lista fechada de ações.",
         open_text=True,
         loose_names="code|codigo",
         context="python javascript shell bash eval exec",
