@@ -170,12 +170,12 @@ def _hand_over(submission: Submission, match: Match, by_path: str) -> list[Submi
         notices.append("O Canvas marcou esta entrega como atrasada.")
     if not match.owners:
         # Not by its `NOME` alone, which would pass for that student's grade.
-        name = label.name if label else by_path
+        sender = Student(label.name, label.lms, label.number) if label else Student(by_path)
         doubts = [f"De quem é? {match.doubt}"] if submission.situation != "outra_aula" else []
         return [
             replace(
                 submission,
-                student=Student(name),
+                student=sender,
                 notices=notices,
                 doubts=submission.doubts + doubts,
                 claimed=False,

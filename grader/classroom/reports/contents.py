@@ -36,18 +36,26 @@ def standing(earlier: Stored, classroom: Classroom) -> list[tuple[Submission, st
     regraded = {each.owner for each in classroom.submissions if each.results}
     again = {(each.path, each.lesson): each for each in classroom.submissions}
     paths = {each.path for each in classroom.submissions}
+    works = set(map(_work, classroom.submissions))
 
     def superseded(old: Submission) -> bool:
         if old.owner in regraded:
             return True
         if not old.results:
             return old.path in paths
-        # Notebooks graded one at a time all have the same path, but not the same `NOME`.
-        new = again.get((old.path, old.lesson))
-        return new is not None and old.clues.name in ("", new.clues.name)
+        # A doubt is settled by renaming the file or by mending its `NOME`.
+        if not (new := again.get((old.path, old.lesson))):
+            return not old.claimed and _work(old) in works
+        # Two classes' folders have the same paths, but other people's answers in them.
+        same_answers = bool(old.definitions) and old.definitions == new.definitions
+        return not old.claimed or same_answers or old.clues.name in ("", new.clues.name)
 
     pairs = zip(earlier.classroom.submissions, earlier.pages, strict=True)
     return [(old, page) for old, page in pairs if not superseded(old)]
+
+
+def _work(submission: Submission) -> object:
+    return submission.lesson, submission.clues.name, tuple(submission.definitions.values())
 
 
 def render(run: Run, earlier: Stored) -> Contents:

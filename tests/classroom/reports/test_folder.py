@@ -56,6 +56,21 @@ def test_notebooks_graded_one_at_a_time_add_up(tmp_path):
     assert counted(tmp_path) == [("Ana Sá", "02", "5,00"), ("Bia Luz", "02", "10,00")]
 
 
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        (("Bia Luz.ipynb", "Ana Sá"), ("Bia Luz.ipynb", "Bia Luz")),
+        (("Bia Luz.ipynb", "Ana Sá"), ("Ana Sá.ipynb", "Ana Sá")),
+        (("aula.ipynb", "Ana Sá"), ("aula.ipynb", "Bia Luz")),
+    ],
+)
+def test_a_mended_name_leaves_no_trace_of_the_wrong_one(tmp_path, before, after):
+    for path, name in (before, after):
+        write(tmp_path, file(path, 1, name, code=RIGHT))
+    (entry,) = json.loads((tmp_path / "notas.json").read_bytes())["entregas"]
+    assert (entry["aluno"], entry["conta"]) == (after[1], True)
+
+
 def test_results_in_the_first_format_survive(tmp_path):
     (tmp_path / "devolutivas").mkdir()
     (tmp_path / "devolutivas" / "aula-00-ana-7.html").write_bytes(b"antiga")
