@@ -62,7 +62,7 @@ def grade_class(order: Order) -> bool:
     collection, inputs = order.collection, [order.source, *filter(None, [order.sheet])]
     with ExitStack() as stack:
         # First of all, so that it imports its libraries while the files are read here.
-        launcher = stack.enter_context(closing(Launcher(order.limits, order.confined)))
+        launcher = stack.enter_context(closing(Launcher(order.limits, order.confined, collection)))
         if order.confined:
             _refuse_if_in_sight([*inputs, order.output])
         lesson = collection.lesson(order.lesson).number if order.lesson else None

@@ -118,7 +118,8 @@ def _gaps(exercise: str, submissions: Sequence[Submission]) -> list[Gap]:
         if exercise in each.results:
             for criterion in unmet(each.results[exercise]):
                 # The other lines quote one student's code, which is not the others'.
-                explanation = criterion.causa or criterion.falha.partition("\n")[0]
+                lines = dict.fromkeys([criterion.falha.partition("\n")[0], criterion.causa])
+                explanation = " ".join(lines).strip()
                 seen[criterion.texto][explanation].append(each.student.name)
     gaps = [
         Gap(exercise, criterion, sorted(explanations.items(), key=lambda pair: -len(pair[1])))
