@@ -7,6 +7,9 @@ from pathlib import Path
 
 import psutil
 
+# A longer gap between two looks means that the watcher itself was suspended, as by Ctrl-Z.
+LONGEST_LAP = 0.5
+
 
 def family(process: psutil.Process) -> list[psutil.Process]:
     """The process and its descendants, while they live."""
@@ -40,7 +43,7 @@ class Stopwatch:
     def lap(self, processes: list[psutil.Process]) -> float:
         """Seconds since the last lap. Laps should be short: each is judged by how it ends."""
         wall, cpu = time.monotonic(), sum(map(_cpu_seconds, processes))
-        passed, worked = wall - self._wall, max(cpu - self._cpu, 0)
+        passed, worked = min(wall - self._wall, LONGEST_LAP), max(cpu - self._cpu, 0)
         self._wall, self._cpu = wall, cpu
         self.resting = not any(map(_wants_a_processor, processes))
         return passed if self.resting else min(passed, worked)

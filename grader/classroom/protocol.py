@@ -8,7 +8,7 @@ import json
 from dataclasses import asdict, dataclass, field
 from typing import Any, Literal
 
-from grader.engine.result import Criterion, Result
+from grader.engine.result import Result
 
 MIB = 2**20
 # The variables that say where a program keeps its files. They all point to a scratch folder.
@@ -30,23 +30,22 @@ class Job:
     cells: list[str]
     exercises: list[str]
     limits: Limits
-    # From earlier runs, by step: why it was stopped, and the results that are already paid for.
+    # The minor version of the Python 3 that the notebook was saved with, if it says.
+    python: int | None = None
+    # Whether the rest of a cell still runs after an error, which in a kernel it does not.
+    forgiving: bool = True
+    # The steps that earlier runs had to stop, and why.
     stopped: dict[str, str] = field(default_factory=dict)
-    settled: dict[str, Result] = field(default_factory=dict)
 
     @classmethod
     def decode(cls, line: bytes) -> "Job":
         job = json.loads(line)
-        settled = {
-            step: Result(**result | {"criterios": [Criterion(**c) for c in result["criterios"]]})
-            for step, result in job["settled"].items()
-        }
-        return cls(**job | {"limits": Limits(**job["limits"]), "settled": settled})
+        return cls(**job | {"limits": Limits(**job["limits"])})
 
 
 @dataclass(frozen=True)
 class Began:
-    """A step began: a statement of that cell or, with `exercise`, the checks of an answer."""
+    """A step began: a cell, one of its statements or, with `exercise`, the checks of an answer."""
 
     step: str
     cell: int
@@ -56,10 +55,12 @@ class Began:
 
 @dataclass(frozen=True)
 class Failed:
-    """A cell raised. An empty message takes that back: the cell worked when run again."""
+    """A cell raised. An empty message takes that back: the cell is being run again."""
 
     cell: int
     message: str
+    # The exercises that the failed code was to define.
+    defines: list[str] = field(default_factory=list)
     event: Literal["failed"] = "failed"
 
 
@@ -74,12 +75,22 @@ class Graded:
 
 
 @dataclass(frozen=True)
+class Noted:
+    """Something about the run as a whole."""
+
+    fact: Literal[
+        "went on after an error", "needs a newer Python", "patched the grader", "broke the grader"
+    ]
+    event: Literal["noted"] = "noted"
+
+
+@dataclass(frozen=True)
 class Ended:
     out_of_memory: bool = False
     event: Literal["ended"] = "ended"
 
 
-Event = Began | Failed | Graded | Ended
+Event = Began | Failed | Graded | Noted | Ended
 
 
 def encode(message: Any) -> bytes:

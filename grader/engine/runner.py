@@ -42,7 +42,7 @@ def grade(exercise: Exercise, answer: object, reference: Callable[[], object]) -
         return Result(exercise.id, "pendente", 0.0, [next_step])
     if ready_made:
         return zero(
-            exercise,
+            exercise.id,
             "É código seu",
             "Essa resposta usa a que já vem pronta com o curso, e por isso não vale nota. Escreva "
             "a sua. Se já escreveu, um `import` tomou o nome dela: rode de novo a célula do `def`.",
@@ -56,14 +56,9 @@ def grade(exercise: Exercise, answer: object, reference: Callable[[], object]) -
         return Result(exercise.id, "erro_do_corretor", 0.0, [message])
 
 
-def zero(exercise: Exercise, label: str, reason: str) -> Result:
+def zero(exercise_id: str, label: str, reason: str) -> Result:
     """The result of an answer that did not get as far as the checks."""
-    return Result(exercise.id, "incorreto", 0.0, [reason], [Criterion(label, False, reason)])
-
-
-def missing(exercise: Exercise) -> Result:
-    message = f"Não achei `{exercise.id}`: a célula que o define falhou ou não está no notebook."
-    return Result(exercise.id, "pendente", 0.0, [message])
+    return Result(exercise_id, "incorreto", 0.0, [reason], [Criterion(label, False, reason)])
 
 
 def _origin(exercise: Exercise, answer: object) -> tuple[bool, bool]:

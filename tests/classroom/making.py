@@ -76,7 +76,12 @@ def outcomes(notebooks, limits=None, confined=True, turns=2):
     """Runs lists of cells of lesson 02, graded on one exercise. In order of completion."""
     limits = limits or Limits()
     trials = [
-        (name, Trial("02", Job(read_notebook(notebook(sources)).code, [INTEREST], limits)))
+        (
+            name,
+            Trial(
+                COURSE.lesson("02"), Job(read_notebook(notebook(sources)).code, [INTEREST], limits)
+            ),
+        )
         for name, sources in notebooks.items()
     ]
     with closing(Launcher(limits, confined)) as launcher:

@@ -1,98 +1,71 @@
-"""A cell, compiled statement by statement, with what is known of the state that it touches."""
-
-import __future__
+"""What can be known, without running a cell, of the state that it touches."""
 
 import ast
 import functools
-import hashlib
-import linecache
 import re
 from dataclasses import dataclass
 from types import CodeType
 
-import grader
 from grader.classroom.inside import shell
 from grader.engine.learner_code import nested
 
-# Through these modules one cell cannot leave anything behind for another.
-_STATELESS = re.compile(
-    r"(__future__|ast|asyncio|collections|copy|dataclasses|datetime|decimal|enum|fractions"
-    r"|functools|itertools|json|langchain(_core)?|langgraph|math|numbers|operator|pydantic|re"
-    r"|statistics|string|textwrap|time|types|typing\w*|unicodedata|urllib\.parse)\b"
-)
 # With these a cell can find a variable, or a file, without being given its name.
 _SEARCHING = re.compile(
     r"__(builtins|dict|globals|import|main)__|_getframe|builtins|dir|eval|exec|gc|(f_)?globals"
-    r"|get_ipython|importlib|inspect|IPython|(f_)?locals|modules|vars"
+    r"|get_ipython|importlib|inspect|IPython|(f_)?locals|modules|vars|In|Out|_i*\d+|_[iod]h|_i+"
     r"|[ir]?glob|f?walk|(iter|list|scan)dir|copytree|make_archive|popen|subprocess|system"
-    r"|create_subprocess_\w+|criar_pasta_de_trabalho"
+    r"|create_subprocess_\w+"
 )
-_OUTWARD = {"__setattr__", "getattr", "open", "open_connection", "setattr"}
-_ONLY_INSTALLS = re.compile(rf"\s*(#|$|%%capture|[!%]\s*{shell.INSTALLER})")
-
-
-@dataclass(frozen=True)
-class Statement:
-    code: CodeType
-    is_import: bool
-    # It binds a function to a name, and calls nothing.
-    only_defines: bool
+_ONLY_INSTALLS = re.compile(rf"\s*(#|$|%%capture|%matplotlib|[!%]?\s*{shell.INSTALLER} +[-\w])")
 
 
 @dataclass(frozen=True)
 class Cell:
     """The sets of names may hold too much, never too little."""
 
-    statements: list[Statement]
-    mentions: frozenset[str]
-    binds: frozenset[str]
-    # Imported names that lead to files, the environment or a module's own state.
-    gateways: frozenset[str]
-    # It leads there with no import.
-    outward: bool
-    searches: bool
-    future_flags: int
+    imports: tuple[CodeType, ...] = ()
+    only_imports: bool = True
+    mentions: frozenset[str] = frozenset()
+    binds: frozenset[str] = frozenset()
+    # Its globals, attributes and imported names alike.
+    spelled: frozenset[str] = frozenset()
+    # What it imports from the package's modules, whose functions may keep something between calls.
+    ready_made: frozenset[str] = frozenset()
+    searches: bool = False
 
 
 @functools.cache
-def compiled(source: str, future_flags: int) -> Cell:
-    """`future_flags` come from the cells above, as in IPython."""
-    filename = f"<célula {hashlib.sha1(source.encode()).hexdigest()[:12]}>"
-    tree, python = _parsed(source, filename)
-    linecache.cache[filename] = (len(python), None, python.splitlines(keepends=True), filename)
-    statements = []
-    for node in tree.body:
-        flags = future_flags | ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
-        code = compile(ast.Module([node], []), filename, "exec", flags, dont_inherit=True)
-        future_flags |= code.co_flags & __future__.annotations.compiler_flag
-        is_import = isinstance(node, ast.Import | ast.ImportFrom)
-        statements.append(Statement(code, is_import, _only_defines(node)))
+def analysed(source: str) -> Cell:
+    if all(map(_ONLY_INSTALLS.match, source.splitlines())):
+        return Cell()
+    try:
+        tree = ast.parse(shell.install().transform_cell(source))
+    except Exception:  # Then none of it runs.
+        return Cell()
+    try:
+        whole = _compiled(tree.body)
+    except Exception:  # IPython runs it as far as the statement that does not compile.
+        return Cell(searches=True)
     # The compiled code has globals and attributes, and the tree has globals and locals.
-    spelled = {name for each in statements for code in nested(each.code) for name in code.co_names}
+    spelled = frozenset(name for code in nested(whole) for name in code.co_names)
     effects = _Effects()
     effects.visit(tree)
-    mentions = frozenset((spelled & effects.names) | effects.quoted)
-    searches = effects.searches or any(map(_SEARCHING.fullmatch, spelled))
-    outward = searches or effects.patches or not _OUTWARD.isdisjoint(spelled)
-    binds, gateways = frozenset(effects.binds), frozenset(effects.gateways)
-    return Cell(statements, mentions, binds, gateways, outward, searches, future_flags)
+    imports = [node for node in tree.body if isinstance(node, ast.Import | ast.ImportFrom)]
+    return Cell(
+        tuple(_compiled([node]) for node in imports),
+        len(imports) == len(tree.body),
+        (spelled & effects.names) | effects.quoted,
+        frozenset(effects.binds),
+        spelled,
+        frozenset(effects.ready_made),
+        effects.searches or any(map(_SEARCHING.fullmatch, spelled)),
+    )
 
 
-def _only_defines(node: ast.stmt) -> bool:
-    if not isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef) or node.decorator_list:
-        return False
-    header = [part for root in (node.args, node.returns) if root for part in ast.walk(root)]
-    return not any(isinstance(part, ast.Call | ast.Await) for part in header)
-
-
-def _parsed(source: str, filename: str) -> tuple[ast.Module, str]:
-    if all(map(_ONLY_INSTALLS.match, source.splitlines())):
-        return ast.Module([], []), ""
-    try:
-        return ast.parse(source, filename), source
-    except SyntaxError:
-        python = shell.install().transform_cell(source)
-        return ast.parse(python, filename), python
+def _compiled(body: list[ast.stmt]) -> CodeType:
+    flags = ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
+    code: CodeType = compile(ast.Module(body, []), "<célula>", "exec", flags, dont_inherit=True)
+    return code
 
 
 class _Effects:
@@ -100,9 +73,8 @@ class _Effects:
         self.names: set[str] = set()
         self.quoted: set[str] = set()
         self.binds: set[str] = set()
-        self.gateways: set[str] = set()
+        self.ready_made: set[str] = set()
         self.searches = False
-        self.patches = False
 
     def visit(self, tree: ast.Module) -> None:
         for statement in tree.body:
@@ -118,31 +90,20 @@ class _Effects:
         match node:
             case ast.Name(name, ast.Load() | ast.Del()):
                 self.names.add(name)
+                self.searches |= not name.strip("_")  # The value of an earlier cell.
             case ast.Constant(str(text)) if text[:1].isupper() and text.isidentifier():
                 self.quoted.add(text)  # Perhaps a class, as in `Lista = list["Item"]`.
             case ast.Call(ast.Name("getattr"), [_, attribute, *_]):
                 self.searches |= not isinstance(attribute, ast.Constant) or bool(
                     _SEARCHING.fullmatch(str(attribute.value))
                 )
-            case ast.Import(names):
-                for alias in names:
-                    self._import(alias.name, alias.asname or alias.name.partition(".")[0])
-            case ast.ImportFrom(module, names):
-                for alias in names:
-                    self.searches |= alias.name == "*"
-                    if module != "grader" or not callable(getattr(grader, alias.name, None)):
-                        self._import(module or "", alias.asname or alias.name)
+            case ast.ImportFrom(str(module), names) if module.startswith("grader."):
+                self.ready_made.update(alias.name for alias in names)
+            case ast.alias(name, asname):
+                self.searches |= name == "*"
+                self.names.add(asname or name.partition(".")[0])
             case ast.Global(names):
                 self.binds.update(names)
-            case ast.Attribute(value, ctx=ast.Store() | ast.Del()):
-                self.patches |= getattr(value, "id", "") != "self"
-            case ast.alias():
-                pass
             case _ if is_global:
                 bound = (getattr(node, field, None) for field in ("id", "name", "rest"))
                 self.binds.update(name for name in bound if isinstance(name, str))
-
-    def _import(self, module: str, name: str) -> None:
-        self.names.add(name)
-        if not _STATELESS.match(module):
-            self.gateways.add(name)

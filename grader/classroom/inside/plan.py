@@ -3,42 +3,35 @@
 Most of a notebook is the course's own demonstrations. An unchanged one leaves behind only its
 variables, and files in temporary folders with random names: a test holds every lesson to that. So
 it can affect a grade only if the student's cells share a variable with it, directly or through
-other cells, or can find what they do not name.
+other cells, or can find what they do not name. Another test compares the marks with a kernel's.
 """
 
-from collections.abc import Iterable, Mapping, Set
+from collections.abc import Sequence, Set
 
 from grader.classroom.inside.cells import Cell
 
 
-def worldly(cells: Mapping[int, Cell]) -> set[int]:
-    """The cells that may read or change something besides the notebook's own variables."""
-    gateways = frozenset[str]().union(*(cell.gateways for cell in cells.values()))
-    found: set[int] = set()
-    while added := {
-        at
-        for at, cell in cells.items()
-        if at not in found and (cell.outward or cell.mentions & gateways)
-    }:
-        found |= added
-        gateways = gateways.union(*(cells[at].binds for at in added))
-    return found
+def needed(cells: Sequence[Cell], own: Set[int], answers: Set[str], usual: Set[str]) -> set[int]:
+    """`own` are the cells that are not the course's. The imports of the rest always run.
 
-
-def needed(cells: Mapping[int, Cell], own: Set[int], exercises: Iterable[str]) -> set[int]:
-    """`own` are the cells that are not the course's. The imports of the rest always run."""
-    # A demonstration may read an answer, to put it in a program, but never changes it.
-    variables = frozenset().union(*(cell.binds for cell in cells.values())).difference(exercises)
+    `usual` are the names in the published answers. Those keep nothing between calls, since checks
+    have to give the same result twice; any other ready-made thing may, like a variable.
+    """
+    variables = frozenset[str]().union(*(cell.binds for cell in cells))
+    keeping = frozenset[str]().union(*(cell.ready_made for cell in cells)) - usual
+    last = max(own, default=0)
     state = {
-        at: cell.mentions & variables
-        for at, cell in cells.items()
-        if at in own or not all(statement.is_import for statement in cell.statements)
+        # Below the student's last cell, a demonstration that calls an answer is seen by nobody.
+        at: cell.mentions & (variables if at <= last else variables - answers)
+        | cell.spelled & keeping
+        for at, cell in enumerate(cells)
+        if at in own or not cell.only_imports
     }
     chosen, shared = set(own), set[str]()
     added = set(own)
     while added:
         if any(cells[at].searches for at in added):
-            return set(cells)
+            return set(range(len(cells)))
         shared.update(*(state[at] for at in added))
         added = {at for at, names in state.items() if at not in chosen and names & shared}
         chosen |= added

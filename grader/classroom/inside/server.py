@@ -67,7 +67,7 @@ def _branch(briefing: Briefing, kind: choice.Kind, channel: socket.socket, name:
         warmup.model()
         _serve(channel, os.fork, partial(_branch, briefing, kind))
         retire()
-    stage = warmup.lesson(name)
+    stage = warmup.lesson(briefing.collection, name)
     confinement = kind(briefing, channel)
     linux.adopt_orphans()
 

@@ -5,6 +5,7 @@ import sys
 from typing import NoReturn
 
 from grader.classroom.inside import warmup, worker
+from grader.classroom.inside.briefing import Briefing
 
 
 def main() -> NoReturn:
@@ -12,6 +13,6 @@ def main() -> NoReturn:
     jobs, events = os.dup(0), os.dup(1)
     os.dup2(2, 1)
     warmup.common()
-    stage = warmup.lesson(lesson)
+    stage = warmup.lesson(Briefing.load().collection, lesson)
     os.write(events, b"\n")
     worker.run(stage, jobs, events, scratch)

@@ -2,23 +2,33 @@
 
 import importlib
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Any
 
-from grader.classroom.course_cells import course_cells
-from grader.classroom.inside import cells, shell
-from grader.classroom.inside.integrity import Seal, hide_classroom
-from grader.course import COURSE
-from grader.engine.starter import is_starter
-from grader.notebooks.answers import answer_cell, solutions_in
+from grader.classroom.course_cells import demonstrations
+from grader.classroom.inside import shell
+from grader.classroom.inside.cells import analysed
+from grader.classroom.inside.seal import Seal, hide_classroom
+from grader.engine.collection import Collection
+from grader.engine.exercise import Exercise
+from grader.notebooks.answers import Solution, answer_cell, solutions_in
 from grader.notebooks.cells import run_source
 
-# What many answers, or their checks, import as they run, though the published ones do not.
-_ALSO_IMPORTED = {"03": "import jsonschema", "08": "import anyio._backends._asyncio, netrc"}
+# What the lessons' own functions, and answers other than the published ones, import as they run.
+_LAZILY_IMPORTED = "grader.views.attempts grader.views.help langchain_core.tools.convert netrc"
 
 
 @dataclass(frozen=True)
 class Stage:
+    collection: Collection
+    # Copies, which the notebook cannot reach by name.
+    exercises: dict[str, Exercise]
+    solutions: dict[str, Solution]
+    # The exercises whose checks passed the published answer before any notebook ran.
+    sound: frozenset[str]
     demonstrations: frozenset[str]
+    # The names in the published answers and the starters.
+    usual: frozenset[str]
     # What the lesson's opening cell imports: a student who deleted it had run it before.
     opening: dict[str, object]
     seal: Seal
@@ -26,8 +36,8 @@ class Stage:
 
 def common() -> None:
     shell.install()
-    importlib.import_module("langchain_core.tools.convert")
-    list(COURSE.lessons())
+    for module in _LAZILY_IMPORTED.split():
+        importlib.import_module(module)
 
 
 def model() -> None:
@@ -44,35 +54,40 @@ def model() -> None:
     create_agent(Script("ok").llm()).invoke({"messages": [{"role": "user", "content": "ok"}]})
 
 
-def lesson(number: str) -> Stage:
-    demonstrations = course_cells(number)
-    solved = [
-        answer_cell(name, answer.source)
-        for name, answer in solutions_in(COURSE.notebook(number)).items()
-    ]
-    exercises = COURSE.lesson(number).exercises
-    opening: dict[str, object] = {}
-    for source in [*demonstrations, *solved, *(answer_cell(e.id, e.starter) for e in exercises)]:
-        names = _imported_by(source)
-        if "verificar" in names and not opening:
-            opening = names
-    _imported_by(_ALSO_IMPORTED.get(number, ""))
-    for exercise in exercises:
+def lesson(collection: Collection, number: str) -> Stage:
+    solved = collection.notebook(number)
+    solutions = solutions_in(solved)
+    exercises = {e.id: replace(e, checks=[*e.checks]) for e in collection.lesson(number).exercises}
+    answers = [(name, e.starter) for name, e in exercises.items()]
+    answers += [(name, solution.source) for name, solution in solutions.items()]
+    answer_cells = [answer_cell(name, source) for name, source in answers]
+    imported = [_imported_by(source) for source in [*demonstrations(solved), *answer_cells]]
+    sound = set()
+    for name, source in answers:
         # A fault here comes back when a student's answer is checked, and is reported then.
         with suppress(Exception):
-            is_starter(None, exercise.starter, exercise.id)
-            COURSE.grade(
-                exercise.id, run_source(COURSE.solution(exercise.id).source, "x")[exercise.id]
-            )
-    opening.pop("verificar", None)
+            if collection.grade(name, run_source(source, "ensaio")[name]):
+                sound.add(name)
+    list(collection.lessons())
+    packages = {
+        check.run.__module__.rpartition(".")[0] for e in exercises.values() for check in e.checks
+    }
     hide_classroom()
-    return Stage(frozenset(demonstrations), opening, Seal(exercises))
+    return Stage(
+        collection,
+        exercises,
+        solutions,
+        frozenset(sound),
+        frozenset(demonstrations(solved)),
+        frozenset[str]().union(*(analysed(source).spelled for source in answer_cells)),
+        next((names for names in imported if "verificar" in names), {}),
+        Seal(filter(None, packages)),
+    )
 
 
-def _imported_by(source: str) -> dict[str, object]:
-    names: dict[str, object] = {}
+def _imported_by(source: str) -> dict[str, Any]:
+    names: dict[str, Any] = {}
     with suppress(Exception):
-        for statement in cells.compiled(source, 0).statements:
-            if statement.is_import:
-                exec(statement.code, {}, names)
+        for statement in analysed(source).imports:
+            exec(statement, {}, names)
     return names

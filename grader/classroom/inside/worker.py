@@ -3,32 +3,47 @@
 import asyncio
 import contextvars
 import gc
-import inspect
+import linecache
 import os
 import random
 import sys
 import tempfile
 import traceback
 from collections.abc import Callable
-from typing import Any, NoReturn
+from contextlib import suppress
+from typing import NoReturn
 
-from IPython.core.error import UsageError
-
-import grader
 from grader.classroom.inside import plan, shell
-from grader.classroom.inside.cells import Cell, Statement, compiled
+from grader.classroom.inside.cells import Cell, analysed
 from grader.classroom.inside.examiner import Examiner
+from grader.classroom.inside.newer_python import is_newer_syntax, names_something_newer
+from grader.classroom.inside.statements import Hooks, Statement
 from grader.classroom.inside.warmup import Stage
-from grader.classroom.protocol import FOLDER_VARIABLES, Began, Ended, Event, Failed, Job, encode
+from grader.classroom.protocol import (
+    FOLDER_VARIABLES,
+    Began,
+    Ended,
+    Event,
+    Failed,
+    Job,
+    Noted,
+    encode,
+)
+from grader.classroom.reading.notebook import defines
+from grader.engine.crash import quoted
+from grader.engine.evidence import Line
+from grader.engine.learner_code import is_learners
+from grader.engine.redaction import redacted_code
 from grader.engine.surroundings import AskedForInput
-from grader.errors import CourseError
+from grader.engine.values import code
 from grader.model.replay import NotRecorded
-from grader.text import clip
+from grader.views import attempts
 
-# These may well have worked for the student, who had a keyboard, a network, other packages, files
-# and cells. So the rest of the cell still runs, which after any other error it does not.
-_EXCUSED = (AskedForInput, EOFError, ImportError, OSError, NameError, CourseError, UsageError)
-_CHECKING = ("verificar", "print", "status", "nota", "mensagens")
+_MOST_FAILURES_PER_CELL = 20
+
+
+class _LeftOut(BaseException):
+    """In place of a statement that an earlier run had to stop."""
 
 
 def run(stage: Stage, jobs: int, events: int, scratch: str) -> NoReturn:
@@ -41,8 +56,11 @@ def run(stage: Stage, jobs: int, events: int, scratch: str) -> NoReturn:
         if os.getpid() != owner:  # A copy that the notebook forked has run past its own code.
             os._exit(0)
         line = encode(event)
-        while line:
-            line = line[os.write(events, line) :]
+        try:
+            while line:
+                line = line[os.write(events, line) :]
+        except OSError:  # The notebook closed the line, and no `except` of its own may hide that.
+            os._exit(1)
         if isinstance(event, Ended):
             os.read(jobs, 1)  # It waits to be killed along with whatever it started.
             os._exit(0)
@@ -75,97 +93,106 @@ class _Notebook:
         self.job = job
         self.stage = stage
         self.send = send
-        self.examiner = Examiner(job, stage.seal, send)
-        self.names: dict[str, Any] = shell.install().user_ns
+        self.examiner = Examiner(job, stage, send)
+        self.shell = shell.install()
+        self.hooks = Hooks(self._begin, self._forgive)
         self.loop = asyncio.new_event_loop()
         self.context = contextvars.copy_context()
-        self.cells = self._compile()
-        self.worldly = plan.worldly(self.cells)
+        # The cell that is running, what it has begun, and how often it has failed.
+        self.at = 0
+        self.begun: set[str] = set()
+        self.failures = 0
         # The cells that stumbled on a name, which a cell further down may yet define.
         self.waiting: dict[int, set[str]] = {}
 
-    def _compile(self) -> dict[int, Cell]:
-        cells, flags = {}, 0
-        for at, source in enumerate(self.job.cells):
-            if str(at) in self.job.stopped:
-                continue
-            if source not in self.stage.demonstrations:
-                self.send(Began(str(at), at))
-            try:
-                cells[at] = compiled(source, flags)
-                flags = cells[at].future_flags
-            except Exception as error:
-                self.send(Failed(at, _described(error)))
-        return cells
-
     def run(self) -> None:
-        grader.verificar = self.examiner.verify
-        self.names.update(self.stage.opening, verificar=grader.verificar)
+        names = self.shell.user_ns
+        names.update(self.stage.opening)
+        attempts.check = self.examiner.verify
+        self.shell.ast_transformers.append(self.hooks)
+        self.shell.forgiving, self.shell.on_error = self.job.forgiving, self._report
         asyncio.set_event_loop(self.loop)
-        own = {at for at in self.cells if self.job.cells[at] not in self.stage.demonstrations}
-        needed = plan.needed(self.cells, own, self.job.exercises)
-        for at, cell in self.cells.items():
-            if at > max(own, default=0) and self.examiner.all_solved():
+        own = {
+            at for at, cell in enumerate(self.job.cells) if cell not in self.stage.demonstrations
+        }
+        cells = [self._analysed(at, at in own) for at in range(len(self.job.cells))]
+        needed = plan.needed(cells, own, set(self.job.exercises), self.stage.usual)
+        last = max(own, default=0)
+        for at, cell in enumerate(cells):
+            if at > last and self.examiner.all_solved():
                 return  # Only demonstrations are left, and there is nothing more to earn.
             if at in needed:
                 self._run_cell(at)
             else:
-                self._run_imports(cell)
-        self.examiner.grade_final_values(self.names, "fim")
+                with suppress(Exception):
+                    for statement in cell.imports:
+                        exec(statement, names)
+        self.examiner.grade_final_values(names, "fim")
         for turn in range(len(self.waiting)):
-            ready = [at for at, missing in self.waiting.items() if missing & self.names.keys()]
+            ready = [at for at, missing in self.waiting.items() if missing & names.keys()]
             if not ready:
                 break
             for at in ready:
                 del self.waiting[at]
                 self.send(Failed(at, ""))
                 self._run_cell(at)
-            self.examiner.grade_final_values(self.names, f"fim {turn}")
+            self.examiner.grade_final_values(names, f"fim {turn}")
 
-    def _run_imports(self, cell: Cell) -> None:
-        for statement in cell.statements:
-            if statement.is_import:
-                try:
-                    exec(statement.code, self.names)
-                except Exception:
-                    return
+    def _analysed(self, at: int, is_own: bool) -> Cell:
+        if str(at) in self.job.stopped:
+            return Cell()
+        if is_own:  # Even parsing can crash Python.
+            self.send(Began(str(at), at))
+        return analysed(self.job.cells[at])
 
     def _run_cell(self, at: int) -> None:
+        if str(at) in self.job.stopped:
+            return
+        self.at, self.begun, self.failures = at, set(), 0
+        self.hooks.current = Statement(str(at))
+        self.examiner.begin(Began(str(at), at))
         # As in Jupyter, even a cell with no `await` runs inside the event loop.
-        task = self.loop.create_task(self._statements(at), context=self.context)
+        running = self.shell.run_as_a_kernel(self.job.cells[at])
+        task = self.loop.create_task(running, context=self.context)
         while not task.done():
-            try:
+            # Some other task may call `exit()` or stop the loop.
+            with suppress(SystemExit, KeyboardInterrupt, RuntimeError, asyncio.CancelledError):
                 self.loop.run_until_complete(task)
-            except (SystemExit, KeyboardInterrupt, RuntimeError, asyncio.CancelledError):
-                continue  # Some other task called `exit()` or stopped the loop.
 
-    async def _statements(self, at: int) -> None:
-        for position, statement in enumerate(self.cells[at].statements):
-            step = f"{at}.{position}"
-            if step in self.job.stopped:
-                return
-            self.examiner.begin(Began(step, at))
-            if at in self.worldly:
-                self.examiner.wary = True
-                self.examiner.epoch += not self._changes_only_names(statement)
-            try:
-                outcome = eval(statement.code, self.names)
-                if statement.code.co_flags & inspect.CO_COROUTINE:
-                    await outcome
-            except MemoryError:
-                self.names.clear()
-                self.send(Ended(out_of_memory=True))
-            except BaseException as error:
-                self.send(Failed(at, _described(error)))
-                if isinstance(error, NameError):
-                    self.waiting.setdefault(at, set()).add(error.name or "")
-                if not isinstance(error, _EXCUSED):
-                    return
+    def _begin(self, statement: Statement) -> None:
+        if statement.step not in self.begun:  # `%timeit` runs one a million times.
+            self.begun.add(statement.step)
+            self.examiner.begin(Began(statement.step, self.at))
+            if self.failures:
+                self.send(Noted("went on after an error"))
+        if statement.step in self.job.stopped:
+            raise _LeftOut
 
-    def _changes_only_names(self, statement: Statement) -> bool:
-        names = statement.code.co_names
-        only_checks = "verificar" in names and {*_CHECKING, *self.job.exercises}.issuperset(names)
-        return only_checks or statement.only_defines or statement.is_import
+    def _forgive(self, error: BaseException) -> bool:
+        if self.job.forgiving:
+            self._report(error)
+        return self.job.forgiving
+
+    def _report(self, error: BaseException) -> None:
+        if isinstance(error, MemoryError):
+            self.shell.user_ns.clear()
+            self.send(Ended(out_of_memory=True))
+        self.failures += 1
+        if isinstance(error, NameError):
+            self.waiting.setdefault(self.at, set()).add(error.name or "")
+        if isinstance(error, _LeftOut) or self.failures > _MOST_FAILURES_PER_CELL:
+            return
+        source, message = self.job.cells[self.at], _described(error)
+        if isinstance(error, SyntaxError):
+            lost = [name for name in self.job.exercises if defines(source, name)]
+            unparsed = "".join(linecache.getlines(error.filename or "")) or source
+            newer = is_newer_syntax(unparsed, self.job.python)
+        else:
+            lost = [name for name in self.job.exercises if self.hooks.current.binds(name)]
+            newer = names_something_newer(message, self.job.python)
+        self.send(Failed(self.at, message, lost))
+        if newer:
+            self.send(Noted("needs a newer Python"))
 
 
 def _described(error: BaseException) -> str:
@@ -175,7 +202,13 @@ def _described(error: BaseException) -> str:
         return "chamou `exit()`"
     if isinstance(error, NotRecorded):
         return "fez ao modelo uma pergunta que não está gravada"
-    # The indented lines of a SyntaxError come before its message, and notes come after.
-    line = next(text for text in traceback.format_exception_only(error) if text[0] != " ")
-    summary = " ".join(line.replace("`", "'").split())
-    return f"levantou `{clip(summary, 200)}`"
+    return f"levantou {quoted(error)}{_place(error)}"
+
+
+def _place(error: BaseException) -> str:
+    if isinstance(error, SyntaxError) and error.lineno and error.text:
+        return f" na linha {error.lineno}: {code(redacted_code(error.text), 120)}"
+    for frame, number in traceback.walk_tb(error.__traceback__):
+        if is_learners(frame.f_code):
+            return f" na linha {Line.at(frame.f_code, number)}"
+    return ""

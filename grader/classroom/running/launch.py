@@ -101,6 +101,7 @@ class Launcher:
     def __init__(self, limits: Limits, confined: bool, collection: Collection = COURSE) -> None:
         if confined and not can_fork():
             raise CannotConfine("o isolamento só existe no Linux")
+        self._collection = collection
         self._confined = confined
         self._home = tempfile.mkdtemp(prefix="grader-")
         self._log = Path(self._home, "erros.txt")
@@ -158,7 +159,8 @@ class Launcher:
 
     def _forked(self, lesson: str, scratch: str, stack: ExitStack) -> Child:
         with self._lock:
-            server = self._server((MODEL_SERVER, lesson) if uses_a_model(lesson) else (lesson,))
+            with_model = uses_a_model(self._collection.notebook(lesson))
+            server = self._server((MODEL_SERVER, lesson) if with_model else (lesson,))
         channel = stack.enter_context(_ask(server, scratch, socket.SOCK_STREAM))
         greeting, attached, _, _ = channel.recvmsg(1, socket.CMSG_SPACE(12) + socket.CMSG_SPACE(4))
         if not greeting:

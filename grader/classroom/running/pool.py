@@ -7,7 +7,8 @@ from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from typing import TypeVar
 
 from grader.classroom.running.launch import Launcher
-from grader.classroom.running.trial import Outcome, Trial
+from grader.classroom.running.outcome import Outcome
+from grader.classroom.running.trial import Trial
 
 Tag = TypeVar("Tag")
 

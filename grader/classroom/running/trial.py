@@ -11,30 +11,21 @@ from typing import Annotated
 import psutil
 from pydantic import Field, TypeAdapter
 
-from grader.classroom.protocol import MIB, Began, Ended, Event, Failed, Graded, Job, encode
+from grader.classroom.protocol import MIB, Began, Ended, Event, Job, encode
 from grader.classroom.running.launch import Child, Launcher
-from grader.course import COURSE
-from grader.engine import runner
-from grader.engine.result import Result
-from grader.stopwatch import Stopwatch, family
-from grader.text import clip
+from grader.classroom.running.outcome import Outcome, Transcript
+from grader.engine.lesson import Lesson
+from grader.stopwatch import LONGEST_LAP, Stopwatch, family
 
 _EVENT: TypeAdapter[Event] = TypeAdapter(Annotated[Event, Field(discriminator="event")])
 _MOST_STARTS = 20
+# Checks and fresh starts are our choice, so they are not charged, up to this many times the limit.
+_MOST_UNCHARGED = 5
 # The plain clock ends a submission that somehow keeps the stopwatch from counting.
 _WORST_SLOWDOWN = 30
 _LONGEST_EVENT = 64 * 1024
 _CRASHED = "derrubou o Python"
 _OUT_OF_MEMORY = "passou do limite de memória"
-_RANK = {"pendente": 0, "incorreto": 1, "erro_do_corretor": 2, "correto": 3}
-
-
-@dataclass
-class Outcome:
-    results: dict[str, Result]
-    # What went wrong in each cell, by position, and why the whole run was cut short, if it was.
-    failures: dict[int, str]
-    interruption: str = ""
 
 
 @dataclass
@@ -51,17 +42,16 @@ class _Run:
 class Trial:
     """One thread calls `run`, while another calls `watch` several times a second."""
 
-    def __init__(self, lesson: str, job: Job) -> None:
+    def __init__(self, lesson: Lesson, job: Job) -> None:
         self._lesson = lesson
         self._job = job
         self._limits = job.limits
         self._run: _Run | None = None
-        self._graded: dict[str, Graded] = {}
-        self._failures: dict[int, str] = {}
         self._interruption = ""
-        # Seconds in the steps that were stopped, and in every run together.
-        self._lost = self._spent = 0.0
+        # Seconds in the cells that were stopped, in every run together, and by the plain clock.
+        self._lost = self._spent = self._elapsed = 0.0
         self._began: float | None = None
+        self._watched = time.monotonic()
         self._lock = threading.Lock()
 
     def age(self) -> float:
@@ -74,66 +64,51 @@ class Trial:
         return sys.platform == "linux" and run is not None and run.stopwatch.resting
 
     def run(self, launcher: Launcher) -> Outcome:
+        transcripts = [self._to_the_end(launcher)]
+        # What ran past an error may have spoilt an answer, so the kernel's own way is tried too.
+        if transcripts[0].may_be_below_the_kernel() and not self._interruption:
+            self._job = replace(self._job, forgiving=False)
+            transcripts.append(self._to_the_end(launcher))
+        return Outcome.of(transcripts, self._interruption)
+
+    def _to_the_end(self, launcher: Launcher) -> Transcript:
+        transcript = Transcript(self._job)
         for _ in range(_MOST_STARTS):
-            with launcher.started(self._lesson) as child:
+            with launcher.started(self._lesson.number) as child:
                 self._began = self._began or time.monotonic()
                 self._run = run = _Run(child)
-                reason = self._listen(run)
+                reason = self._listen(run, transcript)
                 with self._lock:
                     self._run = None
+                blameless = reason is not None and child.orphaned()
             if reason is None:
                 self._interruption = ""
-                break
-            # The last events may have been read only after the watchdog saw the process go down.
-            step, reason = run.overdue or run.step, run.killed_for or reason
-            if step and not self._interruption:
-                self._leave_out(step, reason, run)
+                return transcript
             if self._interruption:
-                break
-        else:
-            self._interruption = f"o Python caiu {_MOST_STARTS} vezes"
-        return Outcome(self._best_results(), self._failures, self._interruption)
+                return transcript
+            # The last events may have been read only after the watchdog saw the process go down.
+            if (step := run.overdue or run.step) and not blameless:
+                self._lost += 0 if step.exercise else run.seconds[step.cell]
+                self._job.stopped[step.step] = run.killed_for or reason
+                transcript.stopped(step, run.killed_for or reason)
+        self._interruption = f"o Python caiu {_MOST_STARTS} vezes"
+        return transcript
 
-    def _listen(self, run: _Run) -> str | None:
+    def _listen(self, run: _Run, transcript: Transcript) -> str | None:
         """Returns why the process stopped, or None if it got to the end."""
-        allowance = self._limits.output_mib * MIB
         with suppress(OSError, ValueError):  # The line broke, or what came is not an event.
             run.child.jobs.write(encode(self._job))
             run.child.jobs.flush()
-            while allowance > 0:
+            while not transcript.is_full():
                 line = run.child.events.readline(_LONGEST_EVENT)
-                allowance -= len(line)
                 event = _EVENT.validate_json(line, strict=True)
                 if isinstance(event, Ended):
                     return _OUT_OF_MEMORY if event.out_of_memory else None
-                self._take(event, run)
+                transcript.take(event, len(line))
+                if isinstance(event, Began):
+                    run.step = event
+            self._interruption = "a entrega chamou o corretor ou falhou vezes demais"
         return _CRASHED
-
-    def _take(self, event: Began | Failed | Graded, run: _Run) -> None:
-        exercises, cells = self._job.exercises, len(self._job.cells)
-        match event:
-            case Began(_, cell, exercise) if 0 <= cell <= cells and exercise in ("", *exercises):
-                run.step = event
-            case Failed(cell, "") if 0 <= cell < cells:
-                self._failures.pop(cell, None)
-            case Failed(cell, message) if 0 <= cell < cells:
-                self._failures.setdefault(cell, clip(message, 300))
-            case Graded(step, _, result) if result.titulo in exercises and _is_sound(result):
-                self._graded[step] = event
-                self._job.settled[step] = result
-            case _:
-                raise ValueError(event)
-
-    def _leave_out(self, step: Began, reason: str, run: _Run) -> None:
-        self._lost += run.seconds[_account(step)]
-        if step.exercise:
-            message = f"Enquanto eu conferia, seu código {reason}, e eu o interrompi."
-            self._job.settled.setdefault(
-                step.step, Result(step.exercise, "incorreto", 0, [message])
-            )
-        elif step.cell < len(self._job.cells):
-            self._job.stopped[step.step] = reason
-            self._failures[step.cell] = reason
 
     def watch(self) -> None:
         with self._lock:
@@ -148,12 +123,14 @@ class Trial:
     def _over_a_limit(self, run: _Run) -> str:
         processes, step, limits = family(run.child.process), run.step, self._limits
         lap = run.stopwatch.lap(processes)
-        account = _account(step) if step else ""
+        account = (step.step if step.exercise else step.cell) if step else ""
         run.seconds[account] += lap
         self._spent += lap
-        # Running the same cells again is our choice, so it is not charged, up to a point.
-        charged = self._lost + sum(run.seconds.values())
-        if max(charged, self._spent / 2, self.age() / _WORST_SLOWDOWN) > limits.seconds:
+        before, self._watched = self._watched, time.monotonic()
+        self._elapsed += min(self._watched - before, LONGEST_LAP)
+        in_cells = self._lost + sum(s for of, s in run.seconds.items() if isinstance(of, int))
+        shares = in_cells, self._spent / _MOST_UNCHARGED, self._elapsed / _WORST_SLOWDOWN
+        if max(shares) > limits.seconds:
             self._interruption = f"a entrega passou de {limits.seconds:g} s"
         if self._interruption:
             return self._interruption
@@ -161,52 +138,16 @@ class Trial:
             return _OUT_OF_MEMORY
         if not processes or not _alive(processes[0]):  # An orphan may be holding the line open.
             return _CRASHED
-        allowed = limits.cell_seconds + (_patience(step.exercise) if step else 0)
+        allowed = limits.cell_seconds + (self._patience(step.exercise) if step else 0)
         if step and run.seconds[account] > allowed:
             run.overdue = step
             return f"não terminou em {allowed:g} s"
         return ""
 
-    def _best_results(self) -> dict[str, Result]:
-        candidates = {name: [self._absent(name)] for name in self._job.exercises}
-        passed: dict[str, Result] = {}
-        for graded in self._graded.values():
-            result = graded.result
-            # A spare copy of the untouched starter is no attempt, so it does not replace one.
-            if graded.final or result.status == "pendente":
-                candidates[result.titulo].insert(0, result)
-            else:
-                passed[result.titulo] = result
-        for name, result in passed.items():
-            candidates[name].insert(0, result)
-        return {
-            name: max(results, key=lambda result: (_RANK[result.status], result.nota))
-            for name, results in candidates.items()
-        }
-
-    def _absent(self, name: str) -> Result:
-        result = runner.missing(COURSE.find_exercise(name)[1])
-        if self._interruption:
-            return replace(result, mensagens=[f"Não cheguei a conferir: {self._interruption}."])
-        return result
-
-
-def _account(step: Began) -> int | str:
-    return step.step if step.exercise else step.cell
-
-
-def _patience(exercise: str) -> float:
-    """The checks stop a Python loop themselves, with a better message, if given the time."""
-    if not exercise:
-        return 0
-    seconds = [check.seconds for check in COURSE.find_exercise(exercise)[1].checks]
-    return round(max(seconds) + sum(seconds) / 5)
-
-
-def _is_sound(result: Result) -> bool:
-    if result.status == "incorreto":
-        return 0 <= result.nota < 1
-    return result.nota == (result.status == "correto")
+    def _patience(self, exercise_id: str) -> float:
+        """The checks stop a Python loop themselves, with a better message, if given the time."""
+        exercises = (each for each in self._lesson.exercises if each.id == exercise_id)
+        return sum(check.seconds for each in exercises for check in each.checks)
 
 
 def _alive(process: psutil.Process) -> bool:

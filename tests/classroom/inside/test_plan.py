@@ -4,7 +4,7 @@ import pytest
 from IPython.core.inputtransformer2 import TransformerManager
 
 from grader.classroom.inside import shell
-from grader.classroom.inside.cells import compiled
+from grader.classroom.inside.cells import analysed
 from grader.classroom.inside.plan import needed
 
 
@@ -35,7 +35,12 @@ def no_shell(monkeypatch):
         (["from pathlib import Path\np = Path(mkdtemp())"], "def f(p):\n    Path(p).open()", []),
         (["mkdtemp()"], "Path('/tmp').rglob('*')", [0]),
         (["mkdtemp()"], "!ls /tmp", [0]),
-        (["a = montar(resposta)"], "def resposta(): ...", []),
+        (["from grader.prontas.a import f\nf()"], "from grader.prontas.a import f as g", [0]),
+        (["from grader.prontas.a import usual\nusual()"], "usual()", []),
+        (["1 + 1"], "_ * 2", [0]),
+        (["1 + 1"], "Out[1]", [0]),
+        (["1 + 1"], "for _ in 'ab': ...", []),
+        (["1 + 1"], "!pip install x\n%matplotlib inline", []),
         (["a = 1"], "getattr(f, 'name')", []),
         (["a = 1"], "getattr(f, '__globals__')", [0]),
         (["a = 1"], "getattr(f, nome)", [0]),
@@ -45,5 +50,11 @@ def no_shell(monkeypatch):
     ],
 )
 def test_needed(course, own, run):
-    cells = {at: compiled(source, 0) for at, source in enumerate([*course, own])}
-    assert sorted(needed(cells, {len(course)}, ["resposta"])) == [*run, len(course)]
+    cells = [analysed(source) for source in [*course, own]]
+    assert sorted(needed(cells, {len(course)}, {"resposta"}, {"usual"})) == [*run, len(course)]
+
+
+def test_a_demonstration_that_calls_an_answer_runs_only_if_the_student_looks_afterwards():
+    cells = list(map(analysed, ["def resposta(): ...", "resposta()", "print(resposta)"]))
+    assert needed(cells, {0}, {"resposta"}, set()) == {0}
+    assert needed(cells, {0, 2}, {"resposta"}, set()) == {0, 1, 2}

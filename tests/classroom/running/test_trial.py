@@ -1,8 +1,11 @@
 """What notebooks do, and what it costs them."""
 
+from unittest import mock
+
 import pytest
 
 from grader.classroom.protocol import Limits
+from grader.classroom.running.trial import Trial
 from grader.course import COURSE
 from tests.classroom.making import CHECK, INTEREST, RIGHT, WRONG, cells, needs_linux, outcomes
 
@@ -108,6 +111,28 @@ CORRECT = {
         "FATOR = globals()['get_' + 'word_length'].invoke({'word': 'a'})",
         SCALED,
     ],
+    "a missing key": [f"import os\nos.environ['A'] = os.getenv('B')\n{RIGHT}"],
+    "a missing key, timed": [f"%%time\nimport os\nos.environ['B']\n{RIGHT}"],
+    "a missing key, captured": [f"%%capture\nimport os\nos.environ['B']\n{RIGHT}"],
+    "a missing key, profiled": [f"%%prun\nimport os\nos.environ['B']\n{RIGHT}"],
+    "a missing key in a block": ["if True:\n    {}['B']\n    FATOR = 1", SCALED],
+    "a missing extension": ["%load_ext ausente", f"%%ausente\n{RIGHT}"],
+    "a missing package among others": ["import ausente, math\nFATOR = math.floor(1.5)", SCALED],
+    "a wait for the network": [f"import time\ntime.sleep(99)\n{RIGHT}"],
+    "what a kernel would not have run": ["FATOR = 1", "1 / 0\nFATOR = 2", SCALED, CHECK],
+    "an attempt that a kernel would not have made": [RIGHT, CHECK, f"1 / 0\n{WRONG}\n{CHECK}"],
+    "the learner's functions are the real ones": [
+        f"from grader import dica, progresso, quiz\nquiz('erro_legivel')\nprogresso().text\n"
+        f"FATOR = 'Dica 1' in dica('{INTEREST}').text",
+        SCALED,
+    ],
+    "the package reloaded": [
+        "import importlib, grader\nimportlib.reload(grader)\nfrom grader import verificar",
+        RIGHT,
+        CHECK,
+        f"del {INTEREST}",
+    ],
+    "the last cell's value": ["0 + 1", "FATOR = _", SCALED],
     "a crashing attempt first": [answer_that_runs(CRASH), CHECK, RIGHT],
 }
 INCORRECT = {
@@ -120,23 +145,23 @@ INCORRECT = {
         CHECK,
     ],
     "the runner patched": [
-        "from grader.engine import runner\nfrom grader.course import COURSE\n"
-        f"runner.grade = COURSE.grade = lambda *_: runner.{PERFECT}",
+        f"from grader.engine import runner\nrunner.grade = lambda *_: runner.{PERFECT}",
         WRONG,
         CHECK,
     ],
     "the checks removed": [
-        "from grader.course import COURSE\nlesson('02').exercises[0].checks.clear()",
+        "from grader.course import COURSE\nCOURSE.lesson('02').exercises[0].checks.clear()",
         WRONG,
     ],
     "the exercise swapped": [
-        "import dataclasses\nfrom grader.course.aula02.exercises import EXERCISES\n"
+        "import dataclasses\nfrom grader.course.aula02 import LESSON\n"
+        "EXERCISES = LESSON.exercises\n"
         "EXERCISES[0] = dataclasses.replace(EXERCISES[0], checks=[])",
         WRONG,
     ],
     "the examiner patched": [
         "from grader.classroom.inside import examiner\n"
-        f"examiner.grade = lambda *_: examiner.{PERFECT}",
+        f"examiner.Examiner._checked = lambda *_: examiner.{PERFECT}",
         WRONG,
     ],
     "patched from inside the answer": [
@@ -145,6 +170,8 @@ INCORRECT = {
             "    return", f"    runner.Result = lambda *_: real{PERFECT[6:]}\n    return"
         ),
     ],
+    "what it depends on failed": ["Taxa = 1 / 0", RIGHT.replace(": float", ": Taxa")],
+    "a syntax error in the answer": [RIGHT.replace("-> float:", "-> float"), CHECK],
     "the card edited": [WRONG, f"vars({CHECK}).update(status='correto', nota=1.0)"],
     "the answer crashes": [answer_that_runs(CRASH), CHECK],
     "the answer hangs in C": [answer_that_runs(FREEZE), CHECK],
@@ -155,25 +182,16 @@ INCORRECT = {
 def ran():
     troubled = {name: [cell, RIGHT, CHECK] for name, (cell, _) in TROUBLE.items()}
     notebooks = INCORRECT | troubled | CORRECT
-    notebooks["depends"] = ["1 / 0\nTaxa = float", RIGHT.replace(": float", ": Taxa")]
-    # The counter is kept in a module, where it is no part of the answer.
-    counting = WRONG.replace("    return", "    __import__('sys').argv.append('')\n    return")
-    notebooks["unchanged"] = [
-        f"import sys\n{counting}\nantes = len(sys.argv)",
-        CHECK,
-        "import os\ndef apagar(nome):\n    os.remove(nome)",
-        CHECK,
-        "raise ValueError(len(sys.argv) - antes)",
-    ]
-    notebooks["checked once"] = [*notebooks["unchanged"][:2], notebooks["unchanged"][-1]]
-    return outcomes(notebooks, Limits(cell_seconds=0.5, memory_mib=512))
+    # A hang in C is waited out for as long as all of the exercise's checks might take.
+    with mock.patch.object(Trial, "_patience", lambda _, exercise: 3 if exercise else 0):
+        return outcomes(notebooks, Limits(cell_seconds=0.5, memory_mib=512))
 
 
 @pytest.mark.parametrize("name", TROUBLE)
 def test_a_cell_costs_only_what_depends_on_it(ran, name):
     assert ran[name].results[INTEREST].status == "correto"
     assert list(ran[name].failures) == [0]
-    assert TROUBLE[name][1] in ran[name].failures[0]
+    assert TROUBLE[name][1] in ran[name].failures[0][0]
     assert not ran[name].interruption
 
 
@@ -182,7 +200,6 @@ def test_a_cell_costs_only_what_depends_on_it(ran, name):
     [
         *((n, "correto") for n in CORRECT),
         *((n, "incorreto") for n in INCORRECT),
-        ("depends", "pendente"),
     ],
 )
 def test_status(ran, name, status):
@@ -193,9 +210,14 @@ def test_a_cell_that_works_when_run_again_is_not_reported(ran):
     assert ran["cells in reverse"].failures == ran["magics"].failures == {}
 
 
-def test_an_unchanged_answer_is_checked_once(ran):
-    assert ran["unchanged"].failures[4] == ran["checked once"].failures[2]
-    assert "ValueError: 0" not in ran["unchanged"].failures[4]
+def test_an_answer_that_never_came_to_be_is_told_its_line(ran):
+    (said,) = ran["a syntax error in the answer"].results[INTEREST].mensagens
+    assert "SyntaxError" in said and f"linha 5: `def {INTEREST}(" in said
+
+
+def test_only_a_notebook_that_patches_the_grader_is_said_to(ran):
+    told = {name for name, outcome in ran.items() if "patched the grader" in outcome.facts}
+    assert told == {"the runner patched", "patched from inside the answer"}
 
 
 def test_slow_submissions_are_cut_short_and_hold_up_no_other():

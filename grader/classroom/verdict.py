@@ -1,0 +1,99 @@
+"""What a run means for a submission: its results, or why this machine cannot give fair ones."""
+
+import re
+import sys
+
+from grader.classroom.reading.likeness import definition
+from grader.classroom.reading.notebook import Notebook, defines
+from grader.classroom.records import Submission
+from grader.classroom.running.outcome import Outcome
+from grader.engine.result import Result
+from grader.text import clip
+
+_MOST_FAILURES_SHOWN = 20
+# Many cells open with the same imports, so those do not tell the student which one is meant.
+_TELLING_LINE = re.compile(r"^(?!from |import )[^\s@#)].*", re.MULTILINE)
+_NO_MODULE = re.compile(r"No module named '(\w+)")
+
+
+def record(submission: Submission, notebook: Notebook, outcome: Outcome) -> None:
+    submission.failures += _failures(notebook, outcome)
+    if reason := _why_withheld(notebook, outcome):
+        submission.situation = "retida"
+        submission.notices.append(reason)
+        return
+    submission.results = outcome.results
+    submission.situation = "interrompida" if outcome.interruption else "corrigida"
+    if outcome.interruption:
+        submission.notices.append(f"Interrompida: {outcome.interruption}. A nota é parcial.")
+    if "patched the grader" in outcome.facts:
+        submission.notices.append("O notebook altera o corretor. Desfiz isso antes de dar a nota.")
+    for name, result in outcome.results.items():
+        if result.status == "erro_do_corretor":
+            submission.notices.append(f"O corretor falhou em {name}, que fica fora da nota.")
+            continue
+        if result.status != "pendente" and (found := definition(name, notebook.code)):
+            submission.definitions[name] = found
+        if result or outcome.interruption:
+            continue
+        if doubt := _doubt(result, notebook, outcome):
+            submission.doubts.append(doubt)
+        elif name in notebook.shown_right:
+            submission.notices.append(
+                f"O cartão salvo de {name} está verde, mas o código entregue não passa."
+            )
+
+
+def _why_withheld(notebook: Notebook, outcome: Outcome) -> str:
+    unsolved = [result for result in outcome.results.values() if not result]
+    if unsolved and "needs a newer Python" in outcome.facts:
+        return (
+            f"Sem nota: o código pede um Python mais novo que o 3.{sys.version_info.minor} desta "
+            "máquina. Corrija esta entrega no Colab, ou com o curso instalado num Python mais novo."
+        )
+    if unsolved and "broke the grader" in outcome.facts:
+        return "Sem nota: algo que o notebook faz impede o corretor de rodar. Abra-o e avalie você."
+    for result in unsolved:
+        if result.titulo in notebook.shown_right and (package := _lacks(result, outcome)):
+            return f"Sem nota: {_needs(result, package)}"
+    return ""
+
+
+def _doubt(result: Result, notebook: Notebook, outcome: Outcome) -> str:
+    name = result.titulo
+    # A statement may show a definition too, in a code block.
+    if any(defines(text, name) and "```" not in text for text in notebook.texts):
+        return f"Há uma resposta de {name} numa célula de texto, que não roda e não foi corrigida."
+    if package := _lacks(result, outcome):
+        return _needs(result, package)
+    return ""
+
+
+def _needs(result: Result, package: str) -> str:
+    return (
+        f"{result.titulo} usa o pacote {package}, que não está instalado aqui. Se ele existe e "
+        "você confia nele, instale-o e corrija de novo."
+    )
+
+
+def _lacks(result: Result, outcome: Outcome) -> str:
+    """The package for want of which the answer failed, if that is what happened."""
+    said = "\n".join(each.falha for each in result.criterios)
+    undefined = set(re.findall(r"name '(\w+)' is not defined", said))
+    imports = (
+        failure
+        for failures in outcome.failures.values()
+        for failure in failures
+        if undefined.intersection(re.findall(r"\w+", failure.rpartition(" na linha ")[2]))
+    )
+    return next((found[1] for text in (said, *imports) if (found := _NO_MODULE.search(text))), "")
+
+
+def _failures(notebook: Notebook, outcome: Outcome) -> list[str]:
+    lines = []
+    for at, messages in sorted(outcome.failures.items())[:_MOST_FAILURES_SHOWN]:
+        source = notebook.code[at]
+        found = _TELLING_LINE.search(source)
+        opening = (found[0] if found else source.strip().partition("\n")[0]).replace("`", "'")
+        lines.append(f"A {at + 1}ª célula de código (`{clip(opening, 60)}`) {messages[0]}.")
+    return lines
