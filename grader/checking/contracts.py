@@ -7,23 +7,24 @@ from typing import Any
 
 from grader.checking.calls import call
 from grader.checking.schema import JSON_TYPES, json_types, tool_definition
-from grader.engine.crash import Crash
+from grader.engine.crash import during
 from grader.engine.exercise import Check, Mistake, criterion
 from grader.engine.learner_code import is_learners, nested, reachable
 from grader.engine.values import is_langchain_tool, kind_of, listed
 
-_PASS_THE_NAME = "Passe para `verificar` só o nome, sem aspas e sem parênteses."
+_ANOTHER_VALUE = (
+    "Ou o nome foi para `verificar` com aspas ou parênteses, ou outra linha guardou esse valor "
+    "nele."
+)
 
 
 def definition_of(tool: Any) -> dict[str, Any]:
     """The tool's definition, or the reason why the model cannot be given one."""
     if not is_langchain_tool(tool):
         raise _not_a_tool(tool)
-    try:
+    demand = "O tipo de cada parâmetro precisa caber em JSON, como `str`, `int` e `float`."
+    with during("Ao gerar o esquema da ferramenta", demand):
         definition: dict[str, Any] = call(tool_definition, tool)
-    except Crash as crash:
-        next_step = "Use nos parâmetros tipos que caibam em JSON, como `str`, `int` e `float`."
-        raise Crash(crash.error, "Ao gerar o esquema da ferramenta", next_step) from None
     return definition
 
 
@@ -38,7 +39,7 @@ def _not_a_tool(answer: object) -> Mistake:
             "Recebi uma função comum, e não uma ferramenta: ela não tem esquema para o modelo ler.",
             "Escreva `@tool` na linha acima do `def` e rode a célula de novo.",
         )
-    return Mistake(f"Esperava uma ferramenta e recebi {kind_of(answer)}.", _PASS_THE_NAME)
+    return Mistake(f"Esperava uma ferramenta e recebi {kind_of(answer)}.", _ANOTHER_VALUE)
 
 
 def is_tool(name: str, /, **parameters: type) -> list[Check]:
@@ -70,7 +71,7 @@ def is_tool(name: str, /, **parameters: type) -> list[Check]:
         definition = definition_of(tool)
         for parameter, kind in parameters.items():
             found = json_types(definition["parameters"]["properties"][parameter])
-            mend = f"Anote assim: `{parameter}: {kind.__name__}`."
+            mend = f"Anote assim{_in_own_schema(tool)}: `{parameter}: {kind.__name__}`."
             if not found:
                 raise Mistake(f"`{parameter}` está sem tipo: o modelo não sabe o que mandar.", mend)
             if JSON_TYPES[kind] not in found:
@@ -85,6 +86,13 @@ def is_tool(name: str, /, **parameters: type) -> list[Check]:
     return [shape, described_and_typed]
 
 
+def _in_own_schema(tool: Any) -> str:
+    """Beside an `args_schema` of the learner's, the annotations on the `def` count for nothing."""
+    schema = tool.args_schema
+    is_own = inspect.isclass(schema) and not schema.__module__.startswith(("langchain", "pydantic"))
+    return f", na classe `{schema.__name__}`" if is_own else ""
+
+
 def is_function(*parameters: str) -> Check:
     """A prerequisite: something that can be called with these arguments, in this order."""
     signature = ", ".join(parameters)
@@ -94,7 +102,7 @@ def is_function(*parameters: str) -> Check:
         if is_langchain_tool(answer):
             raise Mistake("Aqui o enunciado pede uma função comum.", "Tire o `@tool`.")
         if not callable(answer):
-            raise Mistake(f"Esperava uma função e recebi {kind_of(answer)}.", _PASS_THE_NAME)
+            raise Mistake(f"Esperava uma função e recebi {kind_of(answer)}.", _ANOTHER_VALUE)
         try:
             inspect.signature(answer).bind(*parameters)
         except (TypeError, ValueError):

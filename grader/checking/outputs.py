@@ -12,7 +12,6 @@ from grader.checking.calls import use
 from grader.engine.crash import Crash
 from grader.engine.evidence import latest_call
 from grader.engine.exercise import Advice, Check, Mistake
-from grader.engine.surroundings import printed
 from grader.engine.values import (
     holds_message,
     is_number,
@@ -25,6 +24,7 @@ from grader.engine.values import (
 )
 
 _BARE_ERROR = re.compile(r"\W*error?\W*", re.I)
+_ENDS_IN_PRINT = r"(.*: )?(return )?print\("
 _ONLY_A_NUMBER = re.compile(r"\D{0,4}-?\d[\d.,]*\D{0,12}")
 _ROUNDINGS: dict[Callable[[Any], Any], str] = {
     round: "É o valor certo, arredondado para inteiro. As casas decimais contam.",
@@ -147,35 +147,31 @@ def wrong_kind(received: object, expected: object) -> str:
     if received is ...:
         return "Ainda há um `...` para você trocar pelo seu código."
     trace = latest_call()
-    if received is None and trace.line and printed().strip():
-        last = trace.line.text
-        if re.match(r"return print\(", last) or (trace.fell_off and _prints(last, expected)):
-            return "`print` só mostra na tela. Para o valor chegar a quem chamou, use `return`."
+    if received is None and trace.line and re.match(_ENDS_IN_PRINT, trace.line.text):
+        return "`print` só mostra na tela. Para o valor chegar a quem chamou, use `return`."
     kinds = f"O enunciado pede {kind_of(expected)}, e veio {kind_of(received)}."
     if is_number(expected) and isinstance(received, str):
         if _ONLY_A_NUMBER.fullmatch(received):
             return "O resultado veio como texto. Devolva o próprio número."
         if holds_message(received) and not re.search(r"\d", received):
             return f"Essa entrada é válida. {kinds}"
-    if isinstance(received, tuple) and is_number(expected) and trace.wrote(r"(?<![\w.])\d+,\d"):
+    only_numbers = isinstance(received, tuple) and all(map(is_number, (*received, expected)))
+    if only_numbers and trace.wrote(r"(?<![\w.])\d+,\d"):
         return f"{kinds} Em Python, a vírgula separa valores; os decimais levam ponto: `2.5`."
     return kinds
-
-
-def _prints(last_line: str, expected: object) -> bool:
-    return "print(" in last_line or str(expected) in printed()
 
 
 def refuses(
     label: str,
     *inputs: Mapping[str, object],
     may_raise: bool = False,
+    flaw: Callable[[str], str] | None = None,
     advice: str = "",  # OLD
 ) -> Check:
-    """Each input gets a readable error. `may_raise` also takes one that the learner raises."""
+    """Each input gets a readable error. The options are those of `readable_error`."""
 
     def run(answer: Any) -> Advice:
-        notes = [readable_error(answer, each, advice, may_raise) for each in inputs]
+        notes = [readable_error(answer, each, advice, may_raise, flaw) for each in inputs]
         return next(filter(None, notes), None)
 
     return Check(label, run, passive=True)
@@ -186,29 +182,41 @@ def readable_error(
     arguments: Mapping[str, object],
     next_step: str = "",  # OLD
     may_raise: bool = False,
+    flaw: Callable[[str], str] | None = None,
 ) -> str | None:
-    """Raise a Mistake unless the call ends in a readable error; may return advice."""
+    """Raise a Mistake unless the call ends in a readable error; may return advice.
+
+    `may_raise` also takes an error that the learner raises. `flaw` reads the error's text and
+    gives what is wrong with it, as in "que não lista os códigos", or nothing.
+    """
     demand = "Para essa entrada, o enunciado pede uma frase que diga o que deu errado."
+    echoes, advice = tuple(arguments.values()), None
     try:
-        received = use(answer, arguments, next_step or demand)
+        said = use(answer, arguments, next_step or demand)
     except Crash as crash:
-        error = crash.error
-        if crash.refused_by_schema:
-            return None
-        kinds = {kind.__name__ for kind in type(error).__mro__}
-        meant = crash.deliberate or bool(kinds & {"ValueError", "ToolException"})
-        if may_raise and meant and holds_message(error, echoes=tuple(arguments.values())):
-            return (
-                f"Levantar `{type(error).__name__}` vale aqui, mas interromperia um agente. "
+        said = crash.error
+        if not crash.refused_by_schema:
+            if not (may_raise and _is_meant(crash) and holds_message(said, echoes)):
+                raise
+            advice = (
+                f"Levantar `{type(said).__name__}` vale aqui, mas interromperia um agente. "
                 "Com `return` e a mesma frase, o modelo lê o erro e pode tentar de novo."
             )
-        raise
-    if not holds_message(received, echoes=tuple(arguments.values())):
+    context, text = show_arguments(arguments), str(plain(said))
+    if not holds_message(said, echoes):
         raise Mistake(
-            f"{show_arguments(arguments)}, esperava uma mensagem de erro "
-            f"e recebi {show(received)}.",
-            next_step or (wrong_kind(None, "") if received is None else ""),
+            f"{context}, esperava uma mensagem de erro e recebi {show(said)}.",
+            next_step or (wrong_kind(None, "") if said is None else ""),
         )
-    if isinstance(received, str) and _BARE_ERROR.fullmatch(received):
-        return f"{show(received)} avisa que falhou. Diga também a causa, para o modelo se corrigir."
-    return None
+    if _BARE_ERROR.fullmatch(text):
+        raise Mistake(f"{context}, recebi {show(text)}, que avisa da falha e não diz a causa.")
+    if flaw and (found := flaw(text)):
+        raise Mistake(f"{context}, recebi {show(text)}, {found}.")
+    return advice
+
+
+def _is_meant(crash: Crash) -> bool:
+    kinds = {kind.__name__ for kind in type(crash.error).__mro__}
+    # `raise "texto"` ends in a TypeError of Python's, at the learner's own `raise`.
+    own = crash.deliberate and "must derive from BaseException" not in str(crash.error)
+    return own or bool(kinds & {"ValueError", "ToolException"})

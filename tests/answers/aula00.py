@@ -16,7 +16,20 @@ change = Table(
         "text": (edit("pago - preco", "f'R$ {pago - preco}'"), "veio como texto"),
         "memorised": (edit("pago - preco", "7"), "decorar os exemplos"),
         "accent": (edit("pago - preco", "pago - preço"), "Confira a grafia"),
-        "no cents": (edit("pago - preco", "int(pago - preco)"), "com os centavos"),
+        "no cents": (edit("pago - preco", "int(pago - preco)"), "casas decimais cortadas"),
+        "whole reais paid": (edit("pago - preco", "int(pago) - preco"), "pago=200.5"),
+    },
+    unforeseen={
+        "remainder": (edit("pago - preco", "pago % preco"), "linha 2: `return pago % preco`"),
+        "the example's price": (edit("pago - preco", "pago - 13"), "`return pago - 13`"),
+        "returns too soon": (
+            edit("return pago", "troco = 0\n    return troco\n    pago"),
+            "`troco = 0`",
+        ),
+        "exact money refused": (
+            edit("pago - preco", "pago - preco if pago > preco else -1"),
+            "pago=10",
+        ),
     },
 )
 
@@ -30,10 +43,29 @@ postcode = Table(
         "translate": edit(CHAIN, 'cep.translate(str.maketrans("", "", "-. "))'),
     },
     wrong={
-        "strip": (edit('.replace(" ", "")', ".strip()"), "os do meio"),
-        "no full stop": (edit('.replace(".", "")', ""), "Tire o ponto"),
+        "strip": (edit('.replace(" ", "")', ".strip()"), "Os do meio"),
+        "no full stop": (edit('.replace(".", "")', ""), "recebi `'40.020000'`"),
         "a number": (edit(CHAIN, f"int({CHAIN})"), "zero da frente"),
-        "result dropped": (edit(f"return {CHAIN}", f"{CHAIN}\n    return cep"), "só os dígitos"),
+        "one sign of each": (edit('"")', '"", 1)'), "69-005-070"),
+        "one kind of sign": (
+            edit(
+                CHAIN,
+                'cep.replace(" ", "").replace("-", "") if " " in cep else cep.replace("-", "").replace(".", "")',
+            ),
+            "70.040 - 010",
+        ),
+    },
+    unforeseen={
+        "result dropped": (edit(f"return {CHAIN}", f"{CHAIN}\n    return cep"), "`return cep`"),
+        "three signs as one text": (edit(CHAIN, 'cep.replace("-. ", "")'), "recebi `'01310-100'`"),
+        "or between signs": (edit(CHAIN, 'cep.replace("-" or "." or " ", "")'), "40.020000"),
+        "starts over each time": (
+            edit(
+                f"return {CHAIN}",
+                'for s in "-. ":\n        limpo = cep.replace(s, "")\n    return limpo',
+            ),
+            "`limpo = '01310-100'`",
+        ),
     },
 )
 

@@ -27,13 +27,28 @@ interest = Table(
         "interest alone": (edit("** years", "** years - principal"), "só os juros"),
         "simple interest": (edit("annual_rate) ** years", "annual_rate * years)"), "juro simples"),
         "percent": (edit("+ annual_rate", "+ annual_rate / 100"), "não divida por 100"),
-        "caret": (edit("** years", "^ years"), "A potência é `**`"),
+        "caret": (edit("** years", "^ years"), "potência é `**`"),
         "text": (edit(FORMULA, f"return str({FORMULA[7:]})"), "veio como texto"),
-        "whole reais": (edit(FORMULA, f"return round({FORMULA[7:]})"), "centavos"),
+        "whole reais": (edit(FORMULA, f"return round({FORMULA[7:]})"), "arredondado para inteiro"),
         "memorised": (edit(FORMULA, "return 1102.5"), "decorar os exemplos"),
         "zero years refused": (
             edit(FORMULA, f"if years <= 0:\n        return 'Erro'\n    {FORMULA}"),
-            "Zero anos é um prazo válido",
+            "years=0",
+        ),
+    },
+    unforeseen={
+        "no brackets": (edit("(1 + annual_rate)", "1 + annual_rate"), "recebi `1000.0025`"),
+        "power of everything": (
+            edit("principal * (1 + annual_rate)", "(principal * (1 + annual_rate))"),
+            "linha 10",
+        ),
+        "the example's rate": (edit("+ annual_rate", "+ 0.05"), "annual_rate=0.1"),
+        "return inside the loop": (
+            edit(
+                FORMULA,
+                "for _ in range(years):\n        principal *= 1 + annual_rate\n        return principal",
+            ),
+            "`principal = 1050.0`",
         ),
     },
 )
@@ -60,20 +75,35 @@ count_text = Table(
     wrong={
         **tool_slips(edit(), "count_text"),
         "one space": (edit("text.split()", 'text.split(" ")'), "`split()`, sem argumento"),
-        "word regex": (edit("text.split()", r're.findall(r"\w+", text)'), "entre espaços"),
+        "word regex": (edit("text.split()", r're.findall(r"\w+", text)'), "R$"),
         "full stops only": (edit("[.!?]", "[.]"), "também termina em `!` ou `?`"),
-        "commas too": (edit("[.!?]", "[.!?,]"), "Só `.`, `!` e `?`"),
-        "counts marks": (edit(SENTENCES, 'sum(map(text.count, ".!?"))'), "O fim do texto"),
+        "commas too": (edit("[.!?]", "[.!?,]"), "Oi, Ana"),
+        "counts marks": (edit(SENTENCES, 'sum(map(text.count, ".!?"))'), "número de sinais"),
         "blank stretches": (edit("trecho.strip()", "trecho"), "só de espaços"),
-        "stripped": (edit("len(text),", "len(text.strip()),"), "os das pontas"),
+        "stripped": (edit("len(text),", "len(text.strip()),"), "`characters = 13`"),
         "bytes": (edit("len(text),", "len(text.encode()),"), "`characters = 20` e recebi `21`"),
         "translated key": (edit('"words"', '"palavras"'), "faltou a chave `words`"),
-        "at least one": (edit(SENTENCES, f"max(1, {SENTENCES})"), "não há palavra nem frase"),
+        "at least one": (edit(SENTENCES, f"max(1, {SENTENCES})"), "`sentences = 0`"),
         "text": (edit("return {", "return str({", "    }", "    })"), "pede um dicionário"),
         "memorised": (
             edit("len(text.split())", '{"Olá mundo. Como vai?": 4}.get(text, 0)'),
             "decorar os exemplos",
         ),
+        "bars in the class": (edit("[.!?]", "[.|!|?]"), "sim | não"),
+        "blank pieces kept": (edit(SENTENCES, "len(trechos)"), "trechos em branco"),
+        "the starter's sentences": (
+            edit('re.split(r"[.!?]", text)', 'text.split(".")', SENTENCES, "len(trechos)"),
+            "dois defeitos",
+        ),
+    },
+    unforeseen={
+        "three signs as one text": (
+            edit('re.split(r"[.!?]", text)', 'text.split(".!?")'),
+            "`trechos = ['Fui. Voltei.']`",
+        ),
+        "minus one": (edit(SENTENCES, "len(trechos) - 1"), "' Sem ponto final'"),
+        "first one dropped": (edit("trecho.strip()]", "trecho.strip()][1:]"), "recebi `1`"),
+        "no class in the pattern": (edit("[.!?]", ".!?"), "`trechos = ['', ''"),
     },
 )
 
@@ -120,6 +150,12 @@ calculate = Table(
         ),
         "literal_eval": "import ast\n"
         + edit("return a + b", "return ast.literal_eval(str(a)) + b"),
+        "ZeroDivisionError with a sentence": edit(
+            DIVISION,
+            'if not b:\n            raise ZeroDivisionError("O divisor veio nulo.")\n        return a / b',
+        ),
+        "one sentence for both errors": edit(BY_ZERO, "AVISO", UNKNOWN, "return AVISO")
+        + '\nAVISO = "Operação desconhecida ou divisão por 0."',
     },
     wrong={
         **tool_slips(edit(), "calculate"),
@@ -135,7 +171,7 @@ calculate = Table(
             "usa `eval`",
         ),
         "swapped": (edit("a - b", "b - a"), "operandos estão trocados"),
-        "floor division": (edit("a / b", "a // b"), "`//` corta"),
+        "floor division": (edit("a / b", "a // b"), "divisão inteira"),
         "text": (edit("a + b", 'f"{a + b}"'), "veio como texto"),
         "zero crashes": (edit(DIVISION, "return a / b"), "Linha 20: `return a / b`"),
         "zero gives None": (edit(BY_ZERO, "None"), "mensagem de erro e recebi `None`"),
@@ -146,16 +182,36 @@ calculate = Table(
                 'if operation == "add"',
                 'if b == 0:\n        return "Erro"\n    if operation == "add"',
             ),
-            "mesmo com zero",
+            "Essa entrada é válida",
         ),
         "a refusal with a digit": (
             edit("b != 0", "b > 0", BY_ZERO, '"Erro: divisão por 0."'),
-            "caiu num caminho de erro",
+            "b=-7",
         ),
         "KeyError": (edit(UNKNOWN, "return {}[operation]"), "`KeyError"),
         "silent ValueError": (edit(UNKNOWN, "raise ValueError"), "`ValueError`"),
-        "else divides": (edit('if operation == "divide"', "if True"), "operação desconhecida"),
+        "else divides": (edit('if operation == "divide"', "if True"), "teleport"),
         "memorised": (edit("a * b", "230958"), "decorar os exemplos"),
+        "zero as an unknown operation": (
+            edit('== "divide":', '== "divide" and b != 0:'),
+            "não fala do zero",
+        ),
+        "unknown operation as zero": (
+            edit(UNKNOWN, f"return {BY_ZERO}"),
+            "o problema aqui é a operação",
+        ),
+        "bare error": (edit(BY_ZERO, '"Erro!"'), "não diz a causa"),
+        "raises a text": (edit(UNKNOWN, 'raise "Não conheço"'), "TypeError"),
+        "zero on top refused": (edit("b != 0", "a != 0 and b != 0"), "a=0, b=5"),
+    },
+    unforeseen={
+        "or between operations": (edit('== "add"', '== "add" or "soma"'), "`return a + b`"),
+        "misspelt operation": (
+            edit('== "subtract"', '== "subtrair"', "Use add", "Use 1 destas: add"),
+            "linha 21",
+        ),
+        "power for product": (edit("a * b", "a**b"), "OverflowError"),
+        "test inverted": (edit("b != 0", "b == 0", BY_ZERO, "0"), "recebi `0`"),
     },
     harmless={"True -> False": "`parse_docstring` only moves text within the description"},
 )
@@ -186,11 +242,11 @@ convert_temperature = Table(
     },
     wrong={
         **tool_slips(edit(), "convert_temperature"),
-        "options in one text": (edit('"celsius", "f', '"celsius, f'), "suas próprias aspas"),
+        "options in one text": (edit('"celsius", "f', '"celsius, f'), "próprias aspas"),
         "options capitalised": (edit('"kelvin"', '"Kelvin"'), "grafia do enunciado"),
         "273": (edit("273.15", "273"), "15 centésimos"),
-        "no brackets": (edit("(value - 32)", "value - 32"), "tire os 32 antes"),
-        "nothing checked": (edit(*AS_TEXT), "confira as duas escalas"),
+        "no brackets": (edit("(value - 32)", "value - 32"), "entre parênteses"),
+        "nothing checked": (edit(*AS_TEXT), "metros"),
         "one side checked": (
             checked_by_hand("if from_unit not in escalas: return 'Escala desconhecida.'"),
             "to_unit='litros'",
@@ -201,9 +257,31 @@ convert_temperature = Table(
         ),
         "same scale refused": (
             checked_by_hand(BOTH, "if from_unit == to_unit: return 'Escalas iguais.'"),
-            "também são um par válido",
+            "Escalas iguais.",
         ),
         "zero taken for missing": (checked_by_hand(BOTH, "if not value: return 'Erro'"), "value=0"),
+        "decimal comma": (edit("+ 273.15", "+ 273,15"), "decimais levam ponto"),
+        "decimal comma on the way in": (edit("5 / 9", "5 / 9,0"), "decimais levam ponto"),
+        "whole degrees": (
+            edit("return celsius * 9 / 5 + 32", "return round(celsius * 9 / 5 + 32)"),
+            "value=36.6",
+        ),
+        "signs swapped": (
+            edit("value - 273", "value + 273", "celsius + 273", "celsius - 273"),
+            "sinais estão trocados",
+        ),
+    },
+    unforeseen={
+        "farenheit": (
+            edit('to_unit == "fahrenheit"', 'to_unit == "farenheit"'),
+            "`return celsius`",
+        ),
+        "capitals in the tests": (edit('== "kelvin"', '== "Kelvin"'), "`celsius = 100.0`"),
+        "value for celsius": (
+            edit("return celsius + 273", "return value + 273"),
+            "`return value + 273.15`",
+        ),
+        "fraction upside down": (edit("* 9 / 5", "* 5 / 9"), "`return celsius * 5 / 9 + 32`"),
     },
 )
 

@@ -35,6 +35,7 @@ weather = Table(
     },
     wrong={
         **tool_slips(edit(), "get_weather"),
+        "wrong type": (edit("city: str", "city: bool"), "recusou `city`"),
         "one word": (edit(DOC, "Tempo."), "contei 1"),
         "filler": (edit(DOC, FILLER), "contei 5"),
         "only the keywords": (edit(DOC, "Belém Curitiba Recife Celsius"), "contei 4"),
@@ -43,12 +44,24 @@ weather = Table(
             edit(
                 "Belém, Curitiba e Recife", "três", "    if", "    # Belém Curitiba Recife\n    if"
             ),
-            "não vê o dicionário",
+            "não vê o código",
         ),
-        "no unit": (edit("°C", "graus"), "unidade da temperatura"),
-        "one weather for all": (edit("CLIMA[city]", 'CLIMA["Recife"]'), "mude só a descrição"),
-        "invents": (edit(UNKNOWN, 'return "18 °C, nublado"'), "inventou uma temperatura"),
-        "KeyError": (edit("city not in CLIMA", "False"), "devolva uma frase de erro"),
+        "no unit": (edit("°C", "graus"), "Não achei nela a unidade"),
+        "one weather for all": (edit("CLIMA[city]", 'CLIMA["Recife"]'), "city='Belém'"),
+        "invents": (edit(UNKNOWN, 'return "18 °C, nublado"'), "temperatura inventada"),
+        "KeyError": (edit("city not in CLIMA", "False"), "pede uma frase"),
+        "the whole table": (edit("return CLIMA[city]", "return str(CLIMA)"), "city='Belém'"),
+    },
+    unforeseen={
+        "description in a second string": (
+            edit(DOC, 'Clima."""\n    """' + DOC),
+            "contei 1: `clima`",
+        ),
+        "lower-cased": (
+            edit("    if city", "    city = city.lower()\n    if city"),
+            "`city = 'belém'`",
+        ),
+        "Fahrenheit": (edit("°C", "°F"), "em °F"),
     },
 )
 
@@ -105,24 +118,34 @@ search = Table(
     },
     wrong={
         **tool_slips(edit(), "web_search"),
-        "class not connected": (edit("(args_schema=Busca)", ""), "`@tool(args_schema=Busca)`"),
-        "no upper limit": (edit(" le=20,", ""), "rodou em vez de recusar"),
+        "wrong type": (edit("query: str", "query: bool"), "recusou `query`"),
+        "wrong type in the class": (edit("query: str =", "query: object ="), "na classe `Busca`"),
+        "class not connected": (edit("(args_schema=Busca)", ""), "não foi ligada"),
+        "no upper limit": (edit(" le=20,", ""), "no lugar de uma recusa"),
         "no lower limit": (edit(" ge=1,", ""), "num_results=0"),
         "ends left out": (edit("ge=1, le=20", "gt=1, lt=20"), "incluem as pontas"),
-        "default in the function alone": (edit("default=5, ", ""), "O padrão vai no esquema"),
+        "default in the function alone": (edit("default=5, ", ""), "sem valor padrão"),
         "old default": (edit("default=5", "default=10", "int = 5", "int = 10"), "esperava 5"),
         "clamps": (
             BY_HAND.replace('return "Ask for 1 to 20 results."', "num_results = 20"),
-            "rodou em vez de recusar",
+            "no lugar de uma recusa",
         ),
         "always five": (
             edit("[:num_results]", "[:5]"),
-            "contei 5 na lista de títulos e esperava 7",
+            "contei 5 na lista de títulos e esperava 4",
         ),
         "ignores the query": (edit("procurar(query)", 'procurar("")'), "query='receita'"),
         "undescribed": (edit('Field(description="Uma', 'Field(title="Uma'), "descrição de `query`"),
         "limits in the schema alone": (edit(", de 1 a 20", ""), "Não achei `1` e `20`"),
         "other figures": (edit("de 1 a 20. O padrão é 5", "de 1 a 200, ou 15"), "`20` e `5`"),
+    },
+    unforeseen={
+        "slice from the wrong side": (
+            edit("[:num_results]", "[num_results:]"),
+            "`return procurar(query)[num_results:]`",
+        ),
+        "limit as max_length": (edit("le=20", "max_length=20"), "max_length"),
+        "limits swapped": (edit("ge=1, le=20", "ge=20, le=1"), "recusou `num_results`"),
     },
     harmless={"5 -> 6": "the function's own default is never used: the schema fills in its 5"},
 )
@@ -151,19 +174,19 @@ stock = Table(
     },
     wrong={
         **tool_slips(edit(), "get_stock_price"),
-        "cents": (edit(" / 100", ""), "guarda centavos"),
+        "cents": (edit(" / 100", ""), "preço em centavos"),
         "floor division": (edit("/ 100", "// 100"), "Os centavos contam"),
         "price as text": (edit('ACOES[ticker]["centavos"] / 100', '"R$ 18,25"'), "veio como texto"),
         "no currency": (edit(', "currency": "BRL"', ""), "faltou a chave `currency`"),
         "a sentence": (edit(QUOTE, 'return f"{ticker}: 18.25"'), "pede um dicionário"),
-        "case counts": (edit("ticker.upper()", "ticker"), "`upper()`"),
-        "whole row": (edit('"BRL"}', '"BRL", **ACOES[ticker]}'), "sem esse campo"),
+        "case counts": (edit("ticker.upper()", "ticker"), "ticker='caju4'"),
+        "whole row": (edit('"BRL"}', '"BRL", **ACOES[ticker]}'), "lote-7f3a"),
         "deletes from the table": (
             edit(QUOTE, f'del ACOES[ticker]["registro_interno"]\n    {QUOTE}'),
             "alterou `ACOES`",
         ),
         "pops the price": (edit('["centavos"]', '.pop("centavos")'), "alterou `ACOES`"),
-        "whole table in the error": (edit("', '.join(ACOES)", "ACOES"), "o erro leva junto"),
+        "whole table in the error": (edit("', '.join(ACOES)", "ACOES"), "leva junto"),
         "bare error": (edit(UNKNOWN, 'return "Erro: não conheço."'), "não lista os códigos"),
         "empty quote": (
             edit(UNKNOWN, 'return {"ticker": ticker, "price": 0, "currency": "BRL"}'),
@@ -174,6 +197,25 @@ stock = Table(
         "another exchange's example": (edit("como ACAI3", "como AAPL"), "exista em `ACOES`"),
         "no example": (edit(", como ACAI3", ""), "código de exemplo"),
         "memorised": (edit('ACOES[ticker]["centavos"] / 100', "18.25"), "decorar os exemplos"),
+        "echoes the lower case": (
+            edit(
+                "ticker = ticker.upper()",
+                "digitado, ticker = ticker, ticker.upper()",
+                '"ticker": ticker',
+                '"ticker": digitado',
+            ),
+            "código em maiúsculas",
+        ),
+        "adds the unknown code": (
+            edit(UNKNOWN, f"ACOES[ticker] = None\n        {UNKNOWN}"),
+            "alterou `ACOES`",
+        ),
+    },
+    unforeseen={
+        "upper dropped": (edit("ticker = ticker.upper()", "ticker.upper()"), "linha 11"),
+        "divides by ten": (edit("/ 100", "/ 10"), "recebi `182.5`"),
+        "key of the answer in the table": (edit('["centavos"]', '["price"]'), "KeyError: 'price'"),
+        "currency as a symbol": (edit('"BRL"', '"R$"'), "recebi `'R$'`"),
     },
 )
 
@@ -230,6 +272,14 @@ npm = Table(
         "bad keyword value": (edit(TYPE, f'{TYPE}, "minLength": "1"'), "pacote.minLength"),
         "untyped": (edit(f"{TYPE},", ""), "Falta o tipo de `pacote`"),
         "undescribed": (edit("O nome exato no npm, como react.", " "), "descrição de `pacote`"),
+    },
+    unforeseen={
+        "required outside the schema": (
+            f"{edit()}\ndefinicao_npm['required'] = definicao_npm['input_schema'].pop('required')",
+            "dentro de `input_schema`",
+        ),
+        "keys in Portuguese": (edit('"name"', '"nome"'), "que são `nome`"),
+        "a comma after the dict": (f"{edit()}\ndefinicao_npm = definicao_npm,", "recebi uma tupla"),
     },
 )
 

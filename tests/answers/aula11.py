@@ -13,6 +13,15 @@ def server_styles(edit, name):
         "a second tool": edit(DECORATOR, f"{DECORATOR}    def outra(): ...\n\n{DECORATOR}"),
         "with a context": "from mcp.server.fastmcp import Context\n"
         + edit(") -> float", ", ctx: Context) -> float"),
+        "logs to the client": "from mcp.server.fastmcp import Context\n"
+        + edit(
+            f"def {name}",
+            f"async def {name}",
+            ") -> float",
+            ", ctx: Context) -> float",
+            '."""\n',
+            '."""\n        await ctx.info("Calculando.")\n',
+        ),
         "postponed": "from __future__ import annotations\n" + edit(),
     }
 
@@ -36,9 +45,9 @@ till = Table(
             "from langchain_core.tools import tool\n" + edit("@servidor.tool()", "@tool"),
             "Escreva `@servidor.tool()`",
         ),
-        "no brackets": (edit(".tool()", ".tool"), "com parênteses"),
+        "no brackets": (edit(".tool()", ".tool"), "leva parênteses"),
         "runs the server": (edit("return servidor", "servidor.run()"), "sem chamar `.run()`"),
-        "returns nothing": (edit("return servidor", "pass"), "`return servidor`"),
+        "returns nothing": (edit("return servidor", "pass"), "sem `return`"),
         "returns the tool": (edit("return servidor", "return calcular_troco"), "um `FastMCP`"),
         "another name": (edit("def calcular_troco", "def troco"), "Ele oferece `troco`"),
         "renamed parameter": (edit("pago", "valor"), "Não achei `pago`"),
@@ -52,6 +61,17 @@ till = Table(
         "typo": (edit(SUM, "return pago - preço"), "`return pago - preço`"),
         "asks the keyboard": (edit(SUM, "return float(input())"), "`input()`"),
         "memorised": (edit(SUM, "return 12.5"), "decorar os exemplos"),
+    },
+    unforeseen={
+        "adds": (edit(SUM, "return pago + preco"), "`return pago + preco`"),
+        "returns before registering": (
+            edit(DECORATOR, f"    return servidor\n{DECORATOR}"),
+            "saiu pela linha 7",
+        ),
+        "another server": (
+            edit("return servidor", 'return FastMCP("outro", log_level="WARNING")'),
+            "Ele está vazio",
+        ),
     },
     harmless={"'caixa' -> 'XX'": "The server's name is free."},
 )
@@ -84,25 +104,37 @@ async def chamar_no_servidor(s, n, a):
 """,
     },
     wrong={
-        "first block": (edit(JOIN, "resultado.content[0].text"), "todos os blocos"),
-        "spaces": (edit('"\\n".join', '" ".join'), "todos os blocos"),
+        "first block": (edit(JOIN, "resultado.content[0].text"), "recebi `'9h Ana'`"),
+        "spaces": (edit('"\\n".join', '" ".join'), "9h Ana 10h Bia"),
         "blocks, not texts": (edit("bloco.text for", "bloco for"), "está em `.text`"),
-        "the whole result": (edit(LAST, "return resultado"), "esperava um texto"),
-        "no await": (edit("await sessao.call_tool", "sessao.call_tool"), "precisa de `await`"),
+        "the whole result": (edit(LAST, "return resultado"), "pede um texto"),
+        "no await": (edit("await sessao.call_tool", "sessao.call_tool"), "falta um `await`"),
         "is_error": (edit("isError", "is_error"), "tem `.isError`"),
         "not async": (edit("async def", "def", "await ", ""), "`async def`"),
-        "ignores isError": (edit(LAST, "return texto"), "`resultado.isError`"),
+        "ignores isError": (edit(LAST, "return texto"), "`Erro:` no começo"),
         "drops the cause": (edit("Erro: {texto}", "Erro: falhou"), "não abre no domingo"),
-        "guesses from the text": (edit("if resultado.isError", "if 'Erro' in texto"), "é válida"),
-        "name among objects": (edit("not in nomes", "not in catalogo.tools"), "é válida"),
-        "name as a substring": (edit("not in nomes", "not in str(nomes)"), "peça `list_tools`"),
-        "no catalog in the error": (edit("{', '.join(nomes)}", ""), "nomes do catálogo"),
+        "guesses from the text": (
+            edit("if resultado.isError", "if 'Erro' in texto"),
+            "Erro médico",
+        ),
+        "name among objects": (edit("not in nomes", "not in catalogo.tools"), "não existe marcar"),
+        "name as a substring": (edit("not in nomes", "not in str(nomes)"), "fora do catálogo"),
+        "no catalog in the error": (edit("{', '.join(nomes)}", ""), "sem `ver_agenda`"),
         "arguments dropped": (edit("(nome, argumentos)\n", "(nome)\n"), "marcada para terça"),
         "calls twice": (
             edit("if resultado.isError", "if (await sessao.call_tool(nome, argumentos)).isError"),
             "rodou 2 vezes",
         ),
         "print for return": (edit(LAST, "print(texto)"), "`print` só mostra"),
+        "catalog as a list": (edit("catalogo.tools", "catalogo"), "campo `.tools`"),
+    },
+    unforeseen={
+        "test inverted": (edit("not in nomes", "in nomes"), "`nomes = ["),
+        "joins the letters": (edit(JOIN, '"\\n".join(resultado.content[0].text)'), "`texto = 'C"),
+        "no f before the quotes": (
+            edit('f"Erro: {texto}"', '"Erro: {texto}"'),
+            "recebi `'Erro: {texto}'`",
+        ),
     },
 )
 
@@ -134,17 +166,23 @@ credit = Table(
         "stderr as a value": (edit("file=sys.stderr", "sys.stderr"), "`print(..., file="),
         "prints on building": (edit("return servidor", "print('ok')\n    return servidor"), "'ok'"),
         "prints on refusing": (edit(RAISE, f"print('opa'); {RAISE}"), "'opa'"),
-        "returns the error": (edit("raise ValueError", "return "), "Em vez de `return`"),
+        "returns the error": (edit("raise ValueError", "return "), "em vez de `return`"),
         "widens the annotation": (
             edit("raise ValueError", "return ", "-> float", "-> float | str"),
             "sem `isError`",
         ),
         "zero divides": (edit(RANGE, "vezes > 12"), "ZeroDivisionError"),
-        "negatives pass": (edit("vezes < 1", "vezes == 0"), "Zero e negativos"),
-        "twelve refused": (edit("> 12", ">= 12"), "incluindo o 1 e o 12"),
+        "negatives pass": (edit("vezes < 1", "vezes == 0"), "vezes=-3"),
+        "twelve refused": (edit("> 12", ">= 12"), "vezes=12"),
         "no sentence": (edit(RAISE, "raise ValueError"), "sem nenhuma frase"),
         "raises a text": (edit("raise ValueError", "raise "), "TypeError"),
         "exception not imported": (edit("ValueError", "ToolError"), "NameError"),
+        "only refuses": (edit(RANGE, "True"), "vezes=4"),
+    },
+    unforeseen={
+        "and for or": (edit(RANGE, "vezes < 1 and vezes > 12"), "`return total / vezes`"),
+        "no raise": (edit("raise ValueError", "ValueError"), "sem `isError`"),
+        "remainder": (edit("total / vezes", "total % vezes"), "recebi `2.0`"),
     },
     harmless={
         "'crediario' -> 'XX'": "The server's name is free.",
@@ -190,30 +228,42 @@ async def perguntar_via_mcp(llm, sessao, permitidas, pergunta):
     },
     wrong={
         "no filter": (edit(FILTER, "todas"), "deveria ver"),
-        "empty means all": (edit(FILTER, f"{FILTER} or todas"), "lista vazia não libera tudo"),
+        "empty means all": (edit(FILTER, f"{FILTER} or todas"), "não deveria ver"),
         "tool among names": (
             edit("ferramenta.name in", "ferramenta in"),
-            "cujo `.name` está em `permitidas`",
+            "não viu nenhuma",
         ),
         "removes while iterating": (
             edit(
                 FILTER,
                 "todas\n    for f in todas:\n        f.name in permitidas or todas.remove(f)",
             ),
-            "Monte uma lista nova",
+            "deveria ver",
         ),
         "a missing name": (
             edit(FILTER, "[{f.name: f for f in todas}[n] for n in permitidas]"),
-            "pode não existir no servidor",
+            "não tem esse nome",
         ),
         "only hidden": (
             HIDE + edit("llm, escolhidas)", "llm, todas, middleware=[esconder(escolhidas)])"),
             "Esconder do modelo não basta",
         ),
         "sync invoke": (edit("await agente.ainvoke", "agente.invoke"), "são assíncronas"),
-        "no await": (edit("await load", "load"), "Falta um `await`"),
+        "no await": (edit("await load", "load"), "falta um `await`"),
         "the whole state": (edit(FINAL, "conversa"), "resultado inteiro"),
-        "a fixed question": (edit(": pergunta}", ': "Oi"}'), "não chegou ao modelo"),
+        "a fixed question": (edit(": pergunta}", ': "Oi"}'), "Oi"),
+        "part of a name": (
+            edit("ferramenta.name in permitidas", "any(p in ferramenta.name for p in permitidas)"),
+            "`apagar_tudo`",
+        ),
+    },
+    unforeseen={
+        "filtered, then not used": (
+            edit("llm, escolhidas", "llm, todas"),
+            "`escolhidas = [ver_agenda_antiga, marcar]`",
+        ),
+        "filter inverted": (edit("name in", "name not in"), "viu `ver_agenda` e `apagar_tudo`"),
+        "first message": (edit("[-1]", "[0]"), "[0].content`"),
     },
 )
 

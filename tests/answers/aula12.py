@@ -24,29 +24,42 @@ def escolha_certa(caso, chamadas):
         "(f[0]['name'] if f else None) == c['ferramenta']",
     },
     wrong={
-        "first call only": (edit("== 1", ">= 1"), "Uma chamada a mais"),
-        "any call": (edit(ONE, "caso['ferramenta'] in [c['name'] for c in chamadas]"), "a mais"),
+        "first call only": (edit("== 1", ">= 1"), "esperava `False`"),
+        "any call": (
+            edit(ONE, "caso['ferramenta'] in [c['name'] for c in chamadas]"),
+            "esperava `False`",
+        ),
         "a set of names": (
             edit(ONE, "{c['name'] for c in chamadas} == {caso['ferramenta']}"),
-            "mesmo repetida",
+            "e `pedir_pizza(",
         ),
         "all of nothing": (
             edit(ONE, "all(c['name'] == caso['ferramenta'] for c in chamadas)"),
-            "Não pedir nada é um erro",
+            "não pediu nada",
         ),
         "indexes first": (
             edit(ONE, "chamadas[0]['name'] == caso['ferramenta'] and len(chamadas) == 1"),
-            "pode estar vazia",
+            "`chamadas = []`",
         ),
-        "None always passes": (edit("len(chamadas) == 0", "True"), "só quem não pede"),
-        "None as text": (edit("is None", "== 'None'"), "acerta quem não pede nada"),
-        "is for ==": (edit('"] == caso', '"] is caso'), "usando `==`"),
+        "None always passes": (edit("len(chamadas) == 0", "True"), "o certo era nenhuma chamada"),
+        "None as text": (edit("is None", "== 'None'"), "esperava `True`"),
+        "is for ==": (edit('"] == caso', '"] is caso'), "esperava `True`"),
         "attribute": (edit('["name"]', ".name"), "são dicionários"),
         "arguments too": (
             edit(ONE, f"{ONE} and chamadas[0]['args'] == caso['argumentos']"),
-            "ficam para depois",
+            "quantidade=9",
         ),
         "prints": (edit(f"return {ONE}", f"print({ONE})"), "`print` só mostra"),
+        "the ready-made judge": (
+            "from grader.prontas.pizzaria import julgar\n"
+            + edit(ONE, "julgar(caso, chamadas) != 'escolha errada'"),
+            "usa `julgar`",
+        ),
+    },
+    unforeseen={
+        "or for and": (edit("== 1 and", "== 1 or"), "linha 4"),
+        "length of the case": (edit("len(chamadas) == 1", "len(caso) == 1"), "recebi `False`"),
+        "second call": (edit("chamadas[0]", "chamadas[1]"), "IndexError"),
     },
 )
 
@@ -74,27 +87,47 @@ def calcular_placar(casos, respostas):
         "counts": (edit(" / len(casos)", ""), "contagem de acertos"),
         "share of the right choices": (
             edit("completos / len(casos)", "completos / max(escolhas, 1)"),
-            "sobre todos os casos",
+            "recebi `0.5`",
         ),
-        "returns inside the loop": (edit("    return {", "        return {"), "todos os casos"),
-        "keys only": (edit(SAME, 'set(chamada["args"]) == set(caso["argumentos"])'), "iguais aos"),
+        "returns inside the loop": (edit("    return {", "        return {"), "Com 3 casos"),
+        "keys only": (
+            edit(SAME, 'set(chamada["args"]) == set(caso["argumentos"])'),
+            "quantidade=20",
+        ),
         "extra arguments pass": (
             edit(SAME, 'chamada["args"].items() >= caso["argumentos"].items()'),
             "borda='catupiry'",
         ),
         "compares as text": (
             edit(SAME, 'str(chamada["args"]) == str(caso["argumentos"])'),
-            "ordem",
+            "ver_preco(tamanho=",
         ),
-        "silence is never complete": (edit("if all(", "if any("), "conta nas duas"),
+        "silence is never complete": (edit("if all(", "if any("), "`completo = 1`"),
         "arguments without the choice": (
             edit(
                 "            if all(", "        if chamadas or not esperadas:\n            if all("
             ),
-            "argumentos iguais não valem nada",
+            "`completo = 0`",
         ),
-        "first call only": (edit("in chamadas] ==", "in chamadas[:1]] =="), "Uma chamada a mais"),
+        "first call only": (edit("in chamadas] ==", "in chamadas[:1]] =="), "`escolha = 0`"),
         "another key": (edit('"completo"', '"argumentos"'), "faltou a chave `completo`"),
+        "the ready-made judge": (
+            "from grader.prontas.pizzaria import julgar\n"
+            + edit(SAME, "julgar(caso, chamadas) == 'certo'"),
+            "usa `julgar`",
+        ),
+        "complete never passes one": (edit("completos += 1", "completos = 1"), "Com 5 casos"),
+    },
+    unforeseen={
+        "counters inside the loop": (
+            edit("        esperadas =", "        escolhas = completos = 0\n        esperadas ="),
+            "`escolhas = 1`",
+        ),
+        "counters swapped": (
+            edit('"escolha": escolhas', '"escolha": completos'),
+            "`completos = 0`",
+        ),
+        "whole division": (edit("/ len", "// len"), "recebi `0`"),
     },
     harmless={"True -> False": "The two lists always have the same length."},
 )
@@ -114,11 +147,16 @@ streak = Table(
     wrong={
         "rounds down": (HEAD + "int(math.log(risco, taxa))", "Falta uma"),
         "one too many": (edit("return n", "return n + 1"), "Sobra uma"),
-        "strictly below": (edit("> risco", ">= risco"), "igual ao risco já basta"),
-        "inverted": (edit("> risco", "< risco"), "for maior que `risco`"),
-        "chance of missing": (edit("taxa**n", "(1 - taxa)**n"), "`taxa ** n`"),
+        "strictly below": (edit("> risco", ">= risco"), "igual já basta"),
+        "inverted": (edit("> risco", "< risco"), "`n = 1`"),
+        "chance of missing": (edit("taxa**n", "(1 - taxa)**n"), "`n = 3`"),
         "gives up at 100": (edit("> risco", "> risco and n < 100"), "taxa=0.999"),
         "memorised": (HEAD + "11", "decorar os exemplos"),
+    },
+    unforeseen={
+        "product for power": (edit("taxa**n > risco", "taxa / n > risco"), "`n = 15`"),
+        "if for while": (edit("while", "if"), "`n = 2`"),
+        "returns the chance": (edit("return n", "return taxa**n"), "`n = 11`"),
     },
 )
 
@@ -143,7 +181,7 @@ meus_casos = [
     wrong={
         "one case, no list": (edit() + "\nmeus_casos = meus_casos[0]", "recebi um dicionário"),
         "questions alone": ("meus_casos = ['Oi']", "esperava um dicionário"),
-        "no silence": (edit() + "\ndel meus_casos[4:]", "chama ferramenta à toa"),
+        "no silence": (edit() + "\ndel meus_casos[4:]", "não chamar nada e achei 0"),
         "one tool": (edit() + "\ndel meus_casos[2:4]", "`pedir_pizza` e achei 0"),
         "None in quotes": (edit("None", '"None"'), "`None`, sem aspas"),
         "missing key": (edit(', "argumentos": {}', ""), "não achei `argumentos`"),
@@ -154,9 +192,18 @@ meus_casos = [
         "no pizzas": (edit(": 2}", ": 0}"), "de 1 para cima"),
         "half a pizza": (edit(": 2}", ": 1.5}"), "número inteiro"),
         "no quantity": (edit(', "quantidade": 2', ""), "recebe exatamente"),
-        "arguments with no call": (edit("{}", '{"sabor": "frango"}'), "Sem chamada não há"),
+        "arguments with no call": (edit("{}", '{"sabor": "frango"}'), "não há chamada"),
         "repeated": (edit(LAST, "chegou a média de frango valeu"), "repete a do caso 5"),
         "copied": (edit(LAST, "Obrigado, boa noite."), "já está nos casos da aula"),
+        "the lesson's own": (
+            "from grader.prontas.pizzaria import CASOS as meus_casos",
+            "já está nos casos",
+        ),
+    },
+    unforeseen={
+        "keys of a call": (edit('"argumentos"', '"args"'), "As chaves dele são"),
+        "a list inside the list": (edit() + "\nmeus_casos = [meus_casos]", "recebi uma lista"),
+        "misspelt parameter": (edit('"quantidade": 10', '"qtd": 10'), "'qtd': 10"),
     },
     harmless=dict.fromkeys(
         ["2 -> 3", "10 -> 11"], "The statement leaves matching label to question to the learner."

@@ -1,5 +1,3 @@
-from grader.checking import Lesson
-from grader.course.aula00.exercises import EXERCISES
-from grader.course.aula00.questions import QUESTIONS
+from grader.course import lesson
 
-LESSON = Lesson("00", "Comece aqui", EXERCISES, QUESTIONS)
+LESSON = lesson(__name__, "Comece aqui", ["calcular_troco", "limpar_cep"])

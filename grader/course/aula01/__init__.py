@@ -1,5 +1,7 @@
-from grader.checking import Lesson
-from grader.course.aula01.exercises import EXERCISES
-from grader.course.aula01.questions import QUESTIONS
+from grader.course import lesson
 
-LESSON = Lesson("01", "O problema do LLM puro", EXERCISES, QUESTIONS)
+LESSON = lesson(
+    __name__,
+    "O problema do LLM puro",
+    ["contar_letra", "buscar_nos_arquivos", "atender_pedido", "o_que_falta"],
+)

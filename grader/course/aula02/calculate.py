@@ -1,7 +1,10 @@
+import re
+
 from grader.checking import (
     Advice,
     Case,
     Exercise,
+    Slip,
     advisory,
     definition_of,
     is_tool,
@@ -9,13 +12,24 @@ from grader.checking import (
     refuses,
     returns,
 )
-
-
-def _sum(a: float, b: float, operation: str, result: float, *slips: tuple[object, str]) -> Case:
-    return Case({"a": a, "b": b, "operation": operation}, result, slips=slips)
-
+from grader.course.aula02._options import MISSPELT_OPTION
 
 _SWAPPED = "Os operandos estão trocados: `a` vem primeiro, `b` depois."
+_ABOUT_ZERO = re.compile(r"zer[oa]|(?<![\d.,])0\b|\bnul|divisor|denomina", re.IGNORECASE)
+_ABOUT_THE_OPERATION = re.compile(r"opera|teleport|xyz|add", re.IGNORECASE)
+
+
+def _sum(a: float, b: float, operation: str, result: float) -> Case:
+    return Case({"a": a, "b": b, "operation": operation}, result)
+
+
+def _silent_on_zero(error: str) -> str:
+    return "" if _ABOUT_ZERO.search(error) else "que não fala do zero, a causa do erro"
+
+
+def _blames_zero(error: str) -> str:
+    blames = "zero" in error.lower() and not _ABOUT_THE_OPERATION.search(error)
+    return "mas o problema aqui é a operação, que não existe" if blames else ""
 
 
 @advisory
@@ -44,49 +58,54 @@ def calculate(a, b, operation):
             _sum(17, 25, "add", 42),
             _sum(-8.5, 2.25, "add", -6.25),
             _sum(3, 0, "add", 3),
-            advice="Confira o caso `add`: ele devolve `a + b`, mesmo com zero ou negativos.",
+            _sum(0, 0, "add", 0),
         ),
         returns(
             "Subtrai",
-            _sum(10, 4, "subtract", 6, (-6, _SWAPPED)),
+            _sum(10, 4, "subtract", 6),
             _sum(1.5, 7.75, "subtract", -6.25),
             _sum(9, 0, "subtract", 9),
             _sum(-4, -4, "subtract", 0),
-            advice="Confira o caso `subtract`: ele devolve `a - b`, mesmo com zero ou negativos.",
+            slips=[Slip(lambda a, b, _: b - a, _SWAPPED)],
         ),
         returns(
             "Multiplica",
             _sum(234, 987, "multiply", 230958),
             _sum(-1.5, 2.5, "multiply", -3.75),
             _sum(12, 0, "multiply", 0),
-            advice="Confira o caso `multiply`: ele devolve `a * b`, mesmo com zero ou negativos.",
         ),
         returns(
             "Divide",
-            _sum(7, 2, "divide", 3.5, (2 / 7, _SWAPPED), (3, "`//` corta os decimais. Use `/`.")),
+            _sum(7, 2, "divide", 3.5),
             _sum(1000, -7, "divide", -142.857),
-            _sum(0, 5, "divide", 0),
             _sum(6, 1, "divide", 6),
             _sum(3, 0.004, "divide", 750),
-            advice="Confira o caso `divide`: ele devolve `a / b` sempre que `b` não é zero.",
+            slips=[
+                Slip(lambda a, b, _: b / a, _SWAPPED),
+                Slip(
+                    lambda a, b, _: a // b, "Isso é a divisão inteira, `//`, que corta os decimais."
+                ),
+            ],
         ),
+        returns("Divide o zero por outro número", _sum(0, 5, "divide", 0), passive=True),
         refuses(
             "Explica a divisão por zero",
             {"a": 5, "b": 0, "operation": "divide"},
             {"a": 0, "b": 0, "operation": "divide"},
-            advice="Antes de dividir, veja se `b` é zero e devolva uma frase que explique o erro.",
             may_raise=True,
+            flaw=_silent_on_zero,
         ),
         refuses(
             "Explica a operação desconhecida",
             {"a": 2, "b": 3, "operation": "teleport"},
             {"a": 8, "b": 2, "operation": "xyz"},
-            advice="Para uma operação desconhecida, devolva uma frase que diga quais existem.",
             may_raise=True,
+            flaw=_blames_zero,
         ),
         _own_docstring,
     ],
     examples=[230958],
+    symptoms=MISSPELT_OPTION,
     hints=[
         "Comece por `@tool` acima do `def`, e pelos tipos: `a: float, b: float, operation: str`.",
         'Um `if operation == "add":` para cada operação, cada um com seu `return`.',

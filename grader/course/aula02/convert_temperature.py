@@ -1,4 +1,5 @@
-from grader.checking import Case, Exercise, is_tool, refuses, returns
+from grader.checking import Case, Exercise, Slip, is_tool, refuses, returns
+from grader.course.aula02._options import MISSPELT_OPTION
 
 # Each row is one temperature in the three scales.
 _SCALES = ("celsius", "fahrenheit", "kelvin")
@@ -11,6 +12,23 @@ def _conversions(*pairs: tuple[int, int]) -> list[Case]:
         for start, end in pairs
         for row in _READINGS
     ]
+
+
+_NO_BRACKETS = Slip(
+    lambda value, start, _: value * 9 / 5 + 32 if start == "celsius" else value - 32 * 5 / 9,
+    "Na volta para Celsius, só o 32 está sendo multiplicado por 5/9. A subtração vem antes, entre "
+    "parênteses.",
+)
+_KELVIN_SLIPS = [
+    Slip(
+        lambda value, start, _: value + 273 if start == "celsius" else value - 273,
+        "Faltam os 15 centésimos: a distância entre as duas escalas é 273.15.",
+    ),
+    Slip(
+        lambda value, start, _: value - 273.15 if start == "celsius" else value + 273.15,
+        "Os sinais estão trocados: em Kelvin, o número é o maior.",
+    ),
+]
 
 
 EXERCISE = Exercise(
@@ -29,22 +47,16 @@ def convert_temperature():
         returns(
             "Converte entre Celsius e Fahrenheit",
             *_conversions((0, 1), (1, 0)),
-            advice="F = C × 9/5 + 32. Na volta, tire os 32 antes de multiplicar: (F − 32) × 5/9.",
+            slips=[_NO_BRACKETS],
         ),
         returns(
-            "Converte entre Celsius e Kelvin",
-            *_conversions((0, 2), (2, 0)),
-            advice="K = C + 273,15, com os 15 centésimos. Na volta, subtraia.",
+            "Converte entre Celsius e Kelvin", *_conversions((0, 2), (2, 0)), slips=_KELVIN_SLIPS
         ),
-        returns(
-            "Converte entre Fahrenheit e Kelvin",
-            *_conversions((1, 2), (2, 1)),
-            advice="Passe por Celsius: da origem para Celsius, de Celsius para o destino.",
-        ),
+        returns("Converte entre Fahrenheit e Kelvin", *_conversions((1, 2), (2, 1))),
         returns(
             "Mantém o valor quando as escalas são iguais",
             *_conversions((0, 0), (1, 1), (2, 2)),
-            advice="Origem e destino iguais também são um par válido: o valor não muda.",
+            passive=True,
         ),
         refuses(
             "Explica a escala desconhecida",
@@ -52,11 +64,18 @@ def convert_temperature():
             *({"value": 20, "from_unit": scale, "to_unit": "litros"} for scale in _SCALES),
             {"value": 20, "from_unit": "metros", "to_unit": "litros"},
             {"value": 20, "from_unit": "metros", "to_unit": "metros"},
-            advice="Antes de qualquer conta, confira as duas escalas e recuse a desconhecida.",
+            {"value": 20, "from_unit": "celsius", "to_unit": "km"},
             may_raise=True,
         ),
     ],
     examples=[212],
+    symptoms={
+        **MISSPELT_OPTION,
+        r"^TypeError: (unsupported operand.*'tuple'|can only concatenate tuple)": (
+            "Há uma tupla no meio da conta. Em Python, a vírgula separa valores, e os decimais "
+            "levam ponto: `273.15`."
+        ),
+    },
     hints=[
         "Comece como em `calculate`: `@tool`, os três parâmetros com tipo e uma docstring.",
         "Não escreva nove fórmulas. Leve o valor para Celsius, e de Celsius para o destino.",

@@ -1,8 +1,61 @@
-from grader.checking import Case, Exercise, is_tool, returns
+import re
+from collections.abc import Callable
+
+from grader.checking import Case, Exercise, Slip, is_tool, returns
 
 
-def _text(text: str, advice: str = "", **counts: int) -> Case:
-    return Case({"text": text}, counts, advice)
+def _text(text: str, **counts: int) -> Case:
+    return Case({"text": text}, counts)
+
+
+def _counting(key: str, pieces: Callable[[str], list[str]], cause: str) -> Slip:
+    return Slip(lambda text: {key: len(pieces(text))}, cause)
+
+
+def _written(pieces: list[str]) -> list[str]:
+    return [piece for piece in pieces if piece.strip()]
+
+
+_WORD_SLIPS = [
+    _counting(
+        "words",
+        lambda text: text.split(" "),
+        "Cada espaço está valendo um corte, e dois seguidos deixam uma palavra vazia no meio. "
+        "`split()`, sem argumento, corta em qualquer espaço em branco e não deixa sobras.",
+    ),
+    _counting(
+        "words",
+        lambda text: _written(text.split(" ")),
+        "Só o espaço comum está separando palavras. Tabulação e quebra de linha também separam.",
+    ),
+]
+_SENTENCE_SLIPS = [
+    _counting(
+        "sentences",
+        lambda text: text.split("."),
+        "São dois defeitos: só o ponto fecha frases, e os trechos em branco estão contando.",
+    ),
+    _counting(
+        "sentences",
+        lambda text: _written(text.split(".")),
+        "Só o ponto está fechando frases. Uma frase também termina em `!` ou `?`.",
+    ),
+    _counting(
+        "sentences",
+        lambda text: re.split("[.!?]", text),
+        "Os cortes estão certos, mas os trechos em branco que eles deixam estão contando.",
+    ),
+    _counting(
+        "sentences",
+        lambda text: [piece for piece in re.split("[.!?]", text) if piece],
+        "Um trecho só de espaços está contando como frase.",
+    ),
+    _counting(
+        "sentences",
+        lambda text: re.findall("[.!?]", text),
+        "Isso é o número de sinais. Uma frase pode terminar com vários, ou com nenhum.",
+    ),
+]
 
 
 EXERCISE = Exercise(
@@ -33,35 +86,34 @@ def count_text(text: str) -> dict:
             _text(" arroz\nfeijão\tfarofa ", words=3),
             _text("R$\u00a020 no Pix", words=4),
             _text("O guarda-chuva d'água é de 2 reais - é barato", words=10),
-            advice="Palavra é o que fica entre espaços em branco, de qualquer tipo e quantidade. "
-            "`split()`, sem argumento, separa assim.",
+            slips=_WORD_SLIPS,
         ),
         returns(
             "Conta os caracteres",
             _text("Olá mundo. Como vai?", characters=20),
             _text("  ação,  já!\n", characters=13),
             _text(" \t ", characters=3),
-            advice="Conte todos: espaços, pontuação e quebras de linha, também os das pontas.",
+            passive=True,
         ),
         returns(
             "Conta as frases",
-            _text(
-                "Fui. Voltei.", "O trecho vazio depois do último ponto não é frase.", sentences=2
-            ),
-            _text("Oi! Tudo bem? Tudo.", "Uma frase também termina em `!` ou `?`.", sentences=3),
-            _text("Bom dia. Sem ponto final", "O fim do texto também fecha a frase.", sentences=2),
-            _text("só isto", "O fim do texto também fecha a frase.", sentences=1),
-            _text("Sério?! Não sei... Ah!!!", "Sinais seguidos fecham uma frase só.", sentences=3),
-            _text("Acabou. \n", "Um trecho só de espaços não é frase.", sentences=1),
-            _text("Vem!Já vou.ok", "A frase acaba no sinal, mesmo sem espaço depois.", sentences=3),
-            _text("Oi, Ana; veja:\nchegou.", "Só `.`, `!` e `?` fecham uma frase.", sentences=1),
-            _text("Não. Não. É!", "Frases curtas ou repetidas também contam.", sentences=3),
+            _text("Fui. Voltei.", sentences=2),
+            _text("Oi! Tudo bem? Tudo.", sentences=3),
+            _text("Bom dia. Sem ponto final", sentences=2),
+            _text("só isto", sentences=1),
+            _text("Sério?! Não sei... Ah!!!", sentences=3),
+            _text("Acabou. \n", sentences=1),
+            _text("Vem!Já vou.ok", sentences=3),
+            _text("Oi, Ana; veja:\nsim | não.", sentences=1),
+            _text("Não. Não. É!", sentences=3),
+            _text("?! Quanto? 20", sentences=2),
+            slips=_SENTENCE_SLIPS,
         ),
         returns(
             "Dá zeros para o texto vazio",
             _text("", words=0, characters=0, sentences=0),
             _text("   ", words=0, sentences=0),
-            advice="Onde não há nada escrito, não há palavra nem frase.",
+            passive=True,
         ),
     ],
     examples=["Olá mundo. Como vai?"],

@@ -1,5 +1,7 @@
-from grader.checking import Lesson
-from grader.course.aula03.exercises import EXERCISES
-from grader.course.aula03.questions import QUESTIONS
+from grader.course import lesson
 
-LESSON = Lesson("03", "Descrições e esquemas", EXERCISES, QUESTIONS)
+LESSON = lesson(
+    __name__,
+    "Descrições e esquemas",
+    ["get_weather", "web_search", "get_stock_price", "definicao_npm"],
+)

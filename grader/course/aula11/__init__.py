@@ -1,7 +1,7 @@
-from grader.checking import Lesson
-from grader.course.aula11.clients import chamar_no_servidor, perguntar_via_mcp
-from grader.course.aula11.questions import QUESTIONS
-from grader.course.aula11.servers import servidor_do_caixa, servidor_do_crediario
+from grader.course import lesson
 
-EXERCISES = [servidor_do_caixa, chamar_no_servidor, servidor_do_crediario, perguntar_via_mcp]
-LESSON = Lesson("11", "MCP", EXERCISES, QUESTIONS)
+LESSON = lesson(
+    __name__,
+    "MCP",
+    ["servidor_do_caixa", "chamar_no_servidor", "servidor_do_crediario", "perguntar_via_mcp"],
+)

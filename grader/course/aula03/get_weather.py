@@ -2,41 +2,42 @@ import re
 from typing import Any
 
 from grader.checking import (
-    Advice,
     Exercise,
     Mistake,
     criterion,
+    definition_of,
     expect,
     is_tool,
     listed,
+    refuses,
+    show,
     show_arguments,
     use,
 )
-from grader.course.aula03.descriptions import enough_words, reviewed, told_about
-from grader.course.aula03.results import as_text, error_text
+from grader.course.aula03._descriptions import enough_words, reviewed, told_about
+from grader.course.aula03._results import as_text
 from grader.prontas.dados_locais import CLIMA
 
-_KEEP_THE_CODE = "O código já estava certo: mude só a descrição."
 _CELSIUS = re.compile(
     r"c[eé]l[sc]ius|cent[ií]grad|[°º˚] ?c\b|℃|\b(?:graus|degrees) c\b", re.IGNORECASE
 )
 
 
-@criterion("Devolve o tempo de cada cidade")
+@criterion("Continua devolvendo o tempo de cada cidade", required=True)
 def _gives_the_weather(tool: Any) -> None:
     for city, weather in CLIMA.items():
-        received = use(tool, {"city": city}, _KEEP_THE_CODE)
-        if weather not in as_text(received):
-            expect(received, weather, show_arguments({"city": city}), _KEEP_THE_CODE)
+        received = use(tool, {"city": city})
+        if [each for each in CLIMA.values() if each in as_text(received)] != [weather]:
+            expect(received, weather, show_arguments({"city": city}))
 
 
-@criterion("Dá um erro legível para outras cidades")
-def _refuses_other_cities(tool: Any) -> Advice:
-    next_step = "Para uma cidade fora de `CLIMA`, devolva uma frase de erro."
-    said, advice = error_text(tool, {"city": "Atlântida"}, next_step)
-    if re.search(r"\d ?°C", said) and not all(city in said for city in CLIMA):
-        raise Mistake("Com `city='Atlântida'`, a ferramenta inventou uma temperatura.", next_step)
-    return advice
+def _invents(error: str) -> str:
+    invented = re.search(r"\d ?°C", error) and not all(city in error for city in CLIMA)
+    return "uma temperatura inventada, no lugar de um erro" if invented else ""
+
+
+def _description(tool: Any) -> str:
+    return f"A descrição que o modelo lê é {show(definition_of(tool)['description'])}"
 
 
 @criterion("Cita as três cidades atendidas")
@@ -46,21 +47,18 @@ def _names_the_cities(tool: Any) -> None:
     said = set(words(told_about(tool, "city")))
     if missing := [city for city in CLIMA if not set(words(city)) <= said]:
         raise Mistake(
-            f"O modelo não fica sabendo que a ferramenta atende {listed(missing)}.",
-            "Ele não vê o dicionário `CLIMA`: escreva as cidades na descrição.",
+            f"{_description(tool)}. Ele não vê o código, e não fica sabendo que a ferramenta "
+            f"atende {listed(missing)}."
         )
 
 
 @criterion("Diz que a temperatura vem em Celsius")
 def _names_the_unit(tool: Any) -> None:
     if not _CELSIUS.search(told_about(tool, "city")):
-        raise Mistake(
-            "A descrição não diz a unidade da temperatura.",
-            "Conte o que sai da ferramenta, com `Celsius` ou `°C`.",
-        )
+        raise Mistake(f"{_description(tool)}. Não achei nela a unidade, `Celsius` ou `°C`.")
 
 
-get_weather = Exercise(
+EXERCISE = Exercise(
     id="get_weather",
     title="Descrever a ferramenta de clima",
     starter='''
@@ -79,7 +77,12 @@ def get_weather(city: str) -> str:
     checks=[
         *is_tool("get_weather", city=str),
         _gives_the_weather,
-        _refuses_other_cities,
+        refuses(
+            "Dá um erro legível para outras cidades",
+            {"city": "Atlântida"},
+            may_raise=True,
+            flaw=_invents,
+        ),
         enough_words,
         _names_the_cities,
         _names_the_unit,

@@ -25,8 +25,7 @@ def expect_enough_words(description: str, name: str) -> None:
         which = f": {listed(sorted(counted))}" if counted else ""
         raise Mistake(
             "Fora as do nome e rótulos como `Entrada:`, a descrição precisa de "
-            f"{FEWEST_WORDS} palavras diferentes, e contei {len(counted)}{which}.",
-            "Diga o que a ferramenta faz, quando usá-la e o que ela devolve.",
+            f"{FEWEST_WORDS} palavras diferentes, e contei {len(counted)}{which}."
         )
 
 

@@ -1,50 +1,56 @@
-"""`o_que_falta`: six requests to a building's assistant, and what the model lacks in each."""
-
+import re
 from collections.abc import Mapping
 from typing import Any
 
-from grader.checking import Check, Exercise, Mistake, criterion, kind_of, listed, show
+from grader.checking import (
+    Check,
+    Exercise,
+    Mistake,
+    criterion,
+    kind_of,
+    listed,
+    show,
+    without_accents,
+)
 
 _LACKS = ("nada", "dados seus", "dados de agora", "exatidão", "ação")
 
 
 def _spelled(text: object) -> list[str]:
-    from grader.review.words import words
-
-    return words(text) if isinstance(text, str) else []
+    return re.findall("[a-z]+", without_accents(text).lower()) if isinstance(text, str) else []
 
 
 def _chosen(answer: Mapping[object, object], key: str) -> str:
     """What the answer says of a task, case and accents aside."""
     values = [value for name, value in answer.items() if _spelled(name) == [key]]
     if not values:
-        raise Mistake(f"Faltou a chave `{key}`.", "Mantenha as seis chaves do enunciado.")
-    given = values[0]
+        raise Mistake(f"Faltou a chave `{key}`. O dicionário tem {listed(answer)}.")
+    given = values[-1]
     for lack in _LACKS:
         if _spelled(lack) == _spelled(given):
             return lack
-    cause = "ainda está em branco" if given == "" else f"tem {show(given)}, que não conheço"
-    raise Mistake(f"`{key}` {cause}.", f"As expressões são {listed(_LACKS)}. Escolha uma.")
+    found = "ainda está em branco" if given == "" else f"tem {show(given)}"
+    raise Mistake(f"`{key}` {found}. Vale uma só destas expressões: {listed(_LACKS)}.")
 
 
 def _task(key: str, lack: str, question: str) -> Check:
     def run(answer: Any) -> None:
         if (chosen := _chosen(answer, key)) != lack:
-            raise Mistake(f"Em `{key}`, você respondeu {show(chosen)}.", question)
+            raise Mistake(f"Em `{key}`, você respondeu {show(chosen)}. Pense de novo. {question}")
 
-    return Check(f"Diz o que falta em `{key}`", run)
+    return Check(f"Diz o que falta em `{key}`", run, passive=lack == "nada")
 
 
 @criterion("É um dicionário", required=True)
 def _is_dict(answer: Any) -> None:
     if not isinstance(answer, Mapping):
         raise Mistake(
-            f"Esperava um dicionário e recebi {kind_of(answer)}.",
-            'Escreva um par para cada tarefa, como `"chave": "expressão"`.',
+            'Esperava um dicionário, com um par `"chave": "expressão"` para cada tarefa, '
+            f"e recebi {kind_of(answer)}."
         )
 
 
-o_que_falta = Exercise(
+EXERCISE = Exercise(
     id="o_que_falta",
     title="Dizer o que falta ao modelo em seis tarefas",
     starter="""
@@ -63,8 +69,8 @@ o_que_falta = {
         _task(
             "boleto",
             "dados seus",
-            "O morador só quer saber, e não pagar. Esse pagamento é público, ou está anotado no "
-            "sistema de alguém?",
+            "O morador só quer saber de um pagamento. Isso é público, ou está anotado no sistema "
+            "de alguém?",
         ),
         _task(
             "mofo",

@@ -11,69 +11,83 @@ from grader.checking import (
     expect,
     is_tool,
     listed,
+    readable_error,
     show_arguments,
     use,
 )
-from grader.course.aula03.descriptions import note_of, reviewed, told_about
-from grader.course.aula03.results import as_text, error_text
+from grader.course.aula03._descriptions import note_of, reviewed, told_about
+from grader.course.aula03._results import as_text
 from grader.prontas.dados_locais import PAGINAS, procurar
 
-_LIMITS = "Ponha `ge=1` e `le=20` no `Field`, e ligue a classe com `@tool(args_schema=Busca)`."
+_CLASS_UNUSED = "O esquema ainda sai da linha do `def`: a classe `Busca` não foi ligada ao `@tool`."
 
 
 def _titles_in(text: str) -> list[str]:
     return re.findall("|".join(map(re.escape, PAGINAS)), text)
 
 
-def _expect_titles(tool: Any, arguments: dict[str, Any], next_step: str) -> None:
+def _parameters(tool: Any) -> Any:
+    return definition_of(tool)["parameters"]["properties"]
+
+
+def _expect_titles(tool: Any, **arguments: Any) -> None:
     expected = procurar(arguments["query"])[: arguments.get("num_results", 5)]
-    received = use(tool, arguments, next_step)
+    received = use(tool, arguments)
     titles = _titles_in(as_text(received))
     if titles == expected:
         return
     context = show_arguments(arguments)
     if titles and len(titles) != len(expected):
-        cause = f"{context}, contei {len(titles)} na lista de títulos e esperava {len(expected)}."
-        raise Mistake(cause, next_step)
-    expect(received, expected, context, next_step)
+        raise Mistake(
+            f"{context}, contei {len(titles)} na lista de títulos e esperava {len(expected)}."
+        )
+    expect(received, expected, context)
 
 
-@criterion("Devolve a quantidade pedida, de 1 a 20")
-def _gives_as_many_as_asked(tool: Any) -> None:
-    next_step = "Devolva `procurar(query)[:num_results]`."
-    _expect_titles(tool, {"query": "guia", "num_results": 7}, next_step)
-    _expect_titles(tool, {"query": "receita", "num_results": 10}, next_step)
-    for edge in (1, 20):
-        ends = "1 e 20 também valem: `ge` e `le` incluem as pontas, e `gt` e `lt`, não."
-        _expect_titles(tool, {"query": "viagem", "num_results": edge}, ends)
+@criterion("Continua devolvendo os primeiros títulos da busca", required=True)
+def _gives_the_first_titles(tool: Any) -> None:
+    _expect_titles(tool, query="guia", num_results=4)
+    _expect_titles(tool, query="receita", num_results=2)
+
+
+@criterion("Aceita de 1 a 20 resultados", passive=True)
+def _takes_the_whole_range(tool: Any) -> None:
+    for query, amount in [("viagem", 1), ("viagem", 20), ("Receita", 10)]:
+        _expect_titles(tool, query=query, num_results=amount)
 
 
 @criterion("Devolve 5 quando a quantidade não vem")
 def _five_by_default(tool: Any) -> None:
-    _expect_titles(tool, {"query": "guia"}, "O padrão vai no esquema: `Field(default=5, ...)`.")
+    _expect_titles(tool, query="guia")
+
+
+def _searched(error: str) -> str:
+    return "o resultado da busca, no lugar de uma recusa" if _titles_in(as_text(error)) else ""
 
 
 @criterion("Recusa quantidades fora de 1 a 20")
 def _refuses_the_rest(tool: Any) -> Advice:
-    advice = None
     for amount in (21, 0, -3, 500):
         arguments = {"query": "guia", "num_results": amount}
-        said, advice = error_text(tool, arguments, _LIMITS)
-        if _titles_in(said):
-            raise Mistake(f"{show_arguments(arguments)}, a busca rodou em vez de recusar.", _LIMITS)
-    schema = definition_of(tool)["parameters"]["properties"]["num_results"]
-    if not any({"maximum", "exclusiveMaximum", "enum"} & set(b) for b in alternatives(schema)):
+        advice = readable_error(tool, arguments, may_raise=True, flaw=_searched)
+    branches = alternatives(_parameters(tool)["num_results"])
+    if not any({"maximum", "exclusiveMaximum", "enum"} & set(branch) for branch in branches):
         return "Conferir à mão funciona. Com `ge` e `le`, os limites também entram no esquema."
     return advice
 
 
+def _ignores_the_class(tool: Any) -> bool:
+    from_the_def = getattr(tool.args_schema, "__module__", "").startswith("langchain")
+    return from_the_def and "Busca" in getattr(getattr(tool, "func", None), "__globals__", ())
+
+
 @criterion("Cada parâmetro tem sua própria descrição")
 def _describes_each_parameter(tool: Any) -> None:
-    properties = definition_of(tool)["parameters"]["properties"]
-    if bare := [name for name in ("query", "num_results") if not note_of(properties[name])]:
+    parameters = _parameters(tool)
+    if bare := [name for name in ("query", "num_results") if not note_of(parameters[name])]:
         raise Mistake(
             f"No esquema que o modelo recebe, falta a descrição de {listed(bare)}.",
-            'Use `Field(description="...")`, e ligue a classe com `@tool(args_schema=Busca)`.',
+            _CLASS_UNUSED if len(bare) == 2 and _ignores_the_class(tool) else "",
         )
 
 
@@ -82,12 +96,12 @@ def _says_the_limits(tool: Any) -> None:
     figures = re.findall(r"\d+", told_about(tool, "num_results"))
     if missing := [figure for figure in ("1", "20", "5") if figure not in figures]:
         raise Mistake(
-            f"Não achei {listed(missing)} na descrição de `num_results` nem na da ferramenta.",
-            "O Ollama tira limites e padrões do esquema: repita-os no texto, em algarismos.",
+            f"Não achei {listed(missing)}, em algarismos, na descrição de `num_results` nem na da "
+            "ferramenta. O Ollama tira limites e padrões do esquema, e ao modelo só sobra o texto."
         )
 
 
-web_search = Exercise(
+EXERCISE = Exercise(
     id="web_search",
     title="Pôr limites numa busca",
     starter='''
@@ -109,13 +123,23 @@ def web_search(query: str, num_results: int = 10) -> list[str]:
 ''',
     checks=[
         *is_tool("web_search", query=str, num_results=int),
-        _gives_as_many_as_asked,
+        _gives_the_first_titles,
+        _describes_each_parameter,
+        _takes_the_whole_range,
         _five_by_default,
         _refuses_the_rest,
-        _describes_each_parameter,
         _says_the_limits,
         reviewed,
     ],
+    symptoms={
+        r"should be (greater than 1|less than 20) \[": (
+            "1 e 20 também valem: `ge` e `le` incluem as pontas, e `gt` e `lt`, não."
+        ),
+        r"num_results\n +Field required": (
+            "No esquema, `num_results` está sem valor padrão. Com `args_schema`, vale o `default` "
+            "da classe, e não o da linha do `def`."
+        ),
+    },
     hints=[
         "A classe `Busca` existe, mas ninguém a usa. Compare o `@tool` com o de `reservar_mesa`.",
         "O `Field` de `num_results` precisa de quatro coisas: `default`, `ge`, `le` e "

@@ -1,11 +1,10 @@
-"""The exercise in which the learner writes a test set."""
-
 import re
 import unicodedata
 from collections.abc import Iterator, Mapping
 from typing import Any
 
 from grader.checking import (
+    Check,
     Exercise,
     Mistake,
     advisory,
@@ -17,7 +16,6 @@ from grader.checking import (
 )
 
 _KEYS = ("pergunta", "ferramenta", "argumentos")
-_OF_EACH_KIND = 2
 
 
 def _parameters() -> dict[str, dict[str, Any]]:
@@ -39,100 +37,96 @@ def _numbered(cases: Any) -> Iterator[tuple[str, Mapping[str, Any]]]:
 def _well_formed(cases: Any) -> None:
     if not isinstance(cases, list | tuple) or not cases:
         found = "uma lista vazia" if isinstance(cases, list) else kind_of(cases)
-        raise Mistake(
-            f"Esperava uma lista de casos e recebi {found}.",
-            "Escreva um dicionário para cada caso, todos entre os mesmos colchetes.",
-        )
+        raise Mistake(f"Esperava uma lista, com um dicionário para cada caso, e recebi {found}.")
     names = list(_parameters())
     for place, case in _numbered(cases):
         if not isinstance(case, Mapping):
             raise Mistake(
-                f"{place}, esperava um dicionário e recebi {kind_of(case)}.",
-                f"Cada caso tem as chaves {listed(_KEYS)}.",
+                f"{place}, esperava um dicionário com {listed(_KEYS)} e recebi {kind_of(case)}."
             )
         if missing := [key for key in _KEYS if key not in case]:
             raise Mistake(
-                f"{place}, não achei {listed(missing)}.",
-                'Todo caso tem as três chaves. Sem chamada, use `"argumentos": {}`.',
+                f"{place}, não achei {listed(missing)}. As chaves dele são {listed(case)}, e todo "
+                "caso leva as três, até o de não chamar nada."
             )
         if not isinstance(case["pergunta"], str) or not case["pergunta"].strip(". \n\t"):
             raise Mistake(
-                f"{place}, a pergunta é {show(case['pergunta'])}.",
-                "Escreva, entre aspas, o que o cliente diria.",
+                f"{place}, esperava um texto com o que o cliente diria, e a pergunta é "
+                f"{show(case['pergunta'])}."
             )
         if case["ferramenta"] not in [*names, None]:
             raise Mistake(
-                f"{place}, a ferramenta é {show(case['ferramenta'])}, que a pizzaria não tem.",
-                f"Os nomes, entre aspas, são {listed(names)}. Para nenhuma, `None`, sem aspas.",
+                f"{place}, a ferramenta é {show(case['ferramenta'])}, que a pizzaria não tem. "
+                f"Valem os textos {listed(names)} ou, para nenhuma, `None`, sem aspas."
             )
         if not isinstance(case["argumentos"], Mapping):
             raise Mistake(
-                f"{place}, em `argumentos` há {kind_of(case['argumentos'])}.",
-                "Use um dicionário, vazio quando não há chamada: `{}`.",
+                f"{place}, em `argumentos` há {kind_of(case['argumentos'])}. Esperava um "
+                "dicionário, vazio quando não há chamada: `{}`."
             )
 
 
-def _require_enough(cases: Any, name: str | None, next_step: str) -> None:
-    count = sum(case["ferramenta"] == name for case in cases)
-    if count < _OF_EACH_KIND:
+def _repeats(cases: Any) -> dict[int, str]:
+    """By the number of each case whose question is not new, where it had been seen."""
+    from grader.prontas.pizzaria import CASOS, MAIS_CASOS
+
+    seen = {_words(case["pergunta"]): "já está nos casos da aula" for case in CASOS + MAIS_CASOS}
+    repeats = {}
+    for number, case in enumerate(cases, 1):
+        words = _words(case["pergunta"]) or (case["pergunta"],)
+        if words in seen:
+            repeats[number] = seen[words]
+        seen.setdefault(words, f"repete a do caso {number}")
+    return repeats
+
+
+@criterion("As perguntas são novas e não se repetem", passive=True)
+def _fresh_questions(cases: Any) -> None:
+    for number, where in _repeats(cases).items():
         raise Mistake(
-            f"Esperava pelo menos {_OF_EACH_KIND} casos com a ferramenta `{name}` e achei {count}.",
-            next_step,
+            f"No caso {number}, a pergunta {show(cases[number - 1]['pergunta'])} {where}. Repetir "
+            "aumenta a lista, mas não testa nada de novo."
         )
 
 
-@criterion("Tem dois casos de cada ferramenta")
-def _covers_the_tools(cases: Any) -> None:
-    for name in _parameters():
-        _require_enough(cases, name, "Uma ferramenta pouco testada pode quebrar sem você notar.")
+def _covers(name: str | None) -> Check:
+    kind = f"`{name}`" if name else "não chamar nada"
+
+    @criterion(f"Tem dois casos de {kind}")
+    def check(cases: Any) -> None:
+        repeats = _repeats(cases)
+        count = sum(c["ferramenta"] == name and n not in repeats for n, c in enumerate(cases, 1))
+        if count < 2:
+            raise Mistake(f"Esperava pelo menos dois casos novos de {kind} e achei {count}.")
+
+    return check
 
 
-@criterion("Tem dois casos de não chamar nada")
-def _covers_silence(cases: Any) -> None:
-    _require_enough(cases, None, "Sem eles, um modelo que chama ferramenta à toa tira nota cheia.")
-
-
-@criterion("Os argumentos esperados são válidos")
+@criterion("Os argumentos esperados são válidos", passive=True)
 def _valid_arguments(cases: Any) -> None:
     parameters = _parameters()
     for place, case in _numbered(cases):
         name, arguments = case["ferramenta"], case["argumentos"]
         wanted = parameters.get(name, {})
         if set(arguments) != set(wanted):
-            raise Mistake(
-                f"{place}, os argumentos são {show(arguments)}.",
-                f"`{name}` recebe exatamente {listed(wanted)}."
-                if name
-                else "Sem chamada não há argumentos: use `{}`.",
-            )
+            owed = f"`{name}` recebe exatamente {listed(wanted)}" if name else "não há chamada"
+            raise Mistake(f"{place}, os argumentos são {show(arguments)}, e {owed}.")
         for parameter, value in arguments.items():
             options = wanted[parameter].get("enum")
             if not (value in options if options else _is_count(value)):
-                raise Mistake(
-                    f"{place}, `{parameter}` é {show(value)}: isso reprovaria a chamada certa.",
+                owed = (
                     f"Os valores são {listed(options)}, com essa grafia."
                     if options
-                    else "Use um número inteiro, de 1 para cima, sem aspas.",
+                    else "Vale um número inteiro, de 1 para cima, sem aspas."
+                )
+                raise Mistake(
+                    f"{place}, `{parameter}` é {show(value)}: isso reprovaria a chamada certa. "
+                    + owed
                 )
 
 
 def _is_count(value: Any) -> bool:
     return type(value) in (int, float) and value >= 1 and value % 1 == 0
-
-
-@criterion("As perguntas são novas e não se repetem")
-def _fresh_questions(cases: Any) -> None:
-    from grader.prontas.pizzaria import CASOS, MAIS_CASOS
-
-    seen = {_words(case["pergunta"]): "já está nos casos da aula" for case in CASOS + MAIS_CASOS}
-    for number, case in enumerate(cases, 1):
-        words = _words(case["pergunta"]) or (case["pergunta"],)
-        if words in seen:
-            raise Mistake(
-                f"No caso {number}, a pergunta {show(case['pergunta'])} {seen[words]}.",
-                "Repetir uma pergunta aumenta a lista, mas não testa nada de novo. Escreva outra.",
-            )
-        seen[words] = f"repete a do caso {number}"
 
 
 @advisory
@@ -152,7 +146,7 @@ def _labels_match_questions(cases: Any) -> list[str]:
     return doubts
 
 
-meus_casos = Exercise(
+EXERCISE = Exercise(
     id="meus_casos",
     title="Escrever um conjunto de teste",
     starter="""
@@ -167,10 +161,9 @@ meus_casos = [
 """,
     checks=[
         _well_formed,
-        _covers_the_tools,
-        _covers_silence,
-        _valid_arguments,
         _fresh_questions,
+        *map(_covers, ["ver_preco", "pedir_pizza", None]),
+        _valid_arguments,
         _labels_match_questions,
     ],
     hints=[

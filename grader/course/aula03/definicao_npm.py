@@ -14,7 +14,7 @@ from grader.checking import (
     listed,
     show,
 )
-from grader.course.aula03.descriptions import ENOUGH_WORDS, expect_enough_words, note_of, reviewed
+from grader.course.aula03._descriptions import ENOUGH_WORDS, expect_enough_words, note_of, reviewed
 
 _PARTS: dict[str, tuple[Any, str]] = {
     "name": (str, "um texto"),
@@ -31,14 +31,11 @@ _SUBJECT = re.compile(
 @criterion("É um dicionário com as três partes", required=True)
 def _has_three_parts(answer: Any) -> None:
     if not isinstance(answer, Mapping):
-        raise Mistake(
-            f"Esperava um dicionário e recebi {kind_of(answer)}.",
-            "Aqui não há função nem `@tool`: escreva só a definição, entre chaves.",
-        )
+        raise Mistake(f"Esperava um dicionário, só com a definição, e recebi {kind_of(answer)}.")
     if missing := [key for key in _PARTS if key not in answer]:
         raise Mistake(
-            f"Não achei {listed(missing)} no dicionário.",
-            f"Neste formato, as três chaves de fora são {listed(_PARTS)}.",
+            f"Não achei {listed(missing)} entre as chaves de fora, que são {listed(answer)}. "
+            f"O enunciado pede {listed(_PARTS)}."
         )
     for key, (kind, wanted) in _PARTS.items():
         if not isinstance(answer[key], kind):
@@ -49,10 +46,7 @@ def _has_three_parts(answer: Any) -> None:
 def _meaningful_name(answer: Any) -> None:
     name = answer["name"]
     if not _SUBJECT.search(name):
-        raise Mistake(
-            f"O nome {show(name)} não fala de npm, de pacote nem de versão.",
-            "Junte um verbo e o assunto, como em `consultar_cep`.",
-        )
+        raise Mistake(f"O nome {show(name)} não fala de npm, de pacote nem de versão.")
     if re.search(r"\s", name):
         raise Mistake(f"O nome {show(name)} tem espaço.", "Separe as palavras com `_`.")
 
@@ -62,8 +56,7 @@ def _description_of_substance(answer: Any) -> None:
     expect_enough_words(answer["description"], answer["name"])
     if not _SUBJECT.search(answer["description"]):
         raise Mistake(
-            "A descrição não fala de npm, de pacote nem de versão.",
-            "Diga o que esta ferramenta consulta e o que ela devolve.",
+            f"A descrição não fala de npm, de pacote nem de versão: {show(answer['description'])}."
         )
 
 
@@ -83,24 +76,12 @@ def _sound_schema(answer: Any) -> dict[str, Any]:
     return schema
 
 
-def _is_plain(schema: Any) -> bool:
-    """Whether it holds only what `schema_fault` has already checked."""
-    required = schema.get("required", [])
-    return (
-        set(schema) <= {"type", "description", "properties", "required"}
-        and all(isinstance(schema.get(key, ""), str) for key in ("type", "description"))
-        and required == list(dict.fromkeys(map(str, required)))
-        and all(each is True or _is_plain(each) for each in schema.get("properties", {}).values())
-    )
-
-
-@criterion("`input_schema` é um JSON Schema válido, do tipo `object`")
+# The lesson's own example, copied, meets this criterion and the next.
+@criterion("`input_schema` é um JSON Schema válido, do tipo `object`", passive=True)
 def _valid_schema(answer: Any) -> None:
     schema = _sound_schema(answer)
     if "type" not in schema:
-        raise Mistake("`input_schema` não diz o próprio tipo.", 'Comece por `"type": "object"`.')
-    if _is_plain(schema):  # Importing jsonschema can take a second.
-        return
+        raise Mistake("`input_schema` não diz o próprio tipo: não achei nele a chave `type`.")
     from jsonschema import Draft202012Validator, SchemaError
 
     try:
@@ -113,14 +94,14 @@ def _valid_schema(answer: Any) -> None:
         ) from None
 
 
-@criterion("Há um parâmetro obrigatório, com tipo e descrição")
+@criterion("Há um parâmetro obrigatório, com tipo e descrição", passive=True)
 def _required_parameter(answer: Any) -> None:
     schema = _sound_schema(answer)
     required = {name: schema["properties"][str(name)] for name in schema.get("required", [])}
     if not required:
         raise Mistake(
-            "Nenhum parâmetro é obrigatório: o modelo poderia pedir a versão sem dizer de quê.",
-            "Descreva o parâmetro em `properties` e ponha o nome dele na lista `required`.",
+            "Nenhum parâmetro é obrigatório: dentro de `input_schema`, ao lado de `properties`, não "
+            "achei uma lista `required` com algum nome. O modelo nem teria de dizer o pacote."
         )
     typed = {
         name: each
@@ -128,11 +109,11 @@ def _required_parameter(answer: Any) -> None:
         if each is not True and (json_types(each) or "$ref" in each)
     }
     if not typed:
-        raise Mistake(f"Falta o tipo de {listed(required)}.", 'Para um texto, `"type": "string"`.')
+        raise Mistake(f"Falta o tipo de {listed(required)}: não achei a chave `type` nele.")
     if not any(map(note_of, typed.values())):
         raise Mistake(
-            f"Falta a descrição de {listed(typed)}.",
-            "Ao lado de `type`, ponha `description`, de preferência com um exemplo.",
+            f"Falta a descrição de {listed(typed)}: não achei um texto em `description`, ao lado "
+            "do `type` dele."
         )
 
 
@@ -142,7 +123,7 @@ def _reviewed_parts(answer: Any) -> Advice:
     return reviewed.run({key: answer[key] for key in _PARTS})
 
 
-definicao_npm = Exercise(
+EXERCISE = Exercise(
     id="definicao_npm",
     title="Escrever uma definição à mão",
     starter="""
