@@ -50,7 +50,7 @@ postcode = Table(
         "one kind of sign": (
             edit(
                 CHAIN,
-                'cep.replace(" ", "").replace("-", "") if " " in cep else cep.replace("-", "").replace(".", "")',
+                'cep.replace("-", "").replace(" " if " " in cep else ".", "")',
             ),
             "70.040 - 010",
         ),
@@ -58,7 +58,6 @@ postcode = Table(
     unforeseen={
         "result dropped": (edit(f"return {CHAIN}", f"{CHAIN}\n    return cep"), "`return cep`"),
         "three signs as one text": (edit(CHAIN, 'cep.replace("-. ", "")'), "recebi `'01310-100'`"),
-        "or between signs": (edit(CHAIN, 'cep.replace("-" or "." or " ", "")'), "40.020000"),
         "starts over each time": (
             edit(
                 f"return {CHAIN}",

@@ -78,13 +78,16 @@ search = Table(
         "a space": (edit(":{numero}", ": {numero}"), "a.txt: 2"),
         "a message for nothing": (edit("return achados", "return achados or 'Nada'"), "uma lista"),
         "term stripped": (edit("termo.lower()", "termo.lower().strip()"), "pãozinho"),
+        "list above the def": (
+            "achados = []\n" + edit("    achados = []\n", ""),
+            "de uma chamada para a outra",
+        ),
     },
     unforeseen={
-        "list above the def": ("achados = []\n" + edit("    achados = []\n", ""), "`achados = ["),
         "reads the lesson's files": (
             "from grader.prontas.projeto import ARQUIVOS\n"
             + edit("arquivos.items", "ARQUIVOS.items"),
-            "`nome = 'entrega.py'`",
+            "`linha = 'frete = 12 * peso'`",
         ),
         "sides of in swapped": (edit(TEST, "linha.lower() in termo.lower()"), "a.txt:3"),
         "whole text": (edit("linha.lower()", "texto.lower()"), "`linha = 'feijão'`"),
@@ -136,13 +139,24 @@ host = Table(
     },
     unforeseen={
         "return inside the for": (
-            "def atender_pedido(pedido, funcoes):\n    for nome in funcoes:\n        if nome == pedido['name']:\n            return str(funcoes[nome](**pedido['args']))\n        else:\n            return 'Não existe ' + pedido['name']",
-            "linha 6",
+            """
+def atender_pedido(pedido, funcoes):
+    for nome in funcoes:
+        if nome == pedido['name']:
+            return str(funcoes[nome](**pedido['args']))
+        else:
+            return 'Não existe ' + pedido['name']""",
+            "`nome = 'saudar'`",
         ),
         "test inverted": (edit("not in", "in"), "`saudar` não foi executada"),
         "key in Portuguese": (edit('"name"', '"nome"'), "KeyError: 'nome'"),
         "blanket except": (
-            "def atender_pedido(pedido, funcoes):\n    try:\n        return str(funcoes[pedido['name']](**pedido['arg']))\n    except Exception:\n        return 'Não existe'",
+            """
+def atender_pedido(pedido, funcoes):
+    try:
+        return str(funcoes[pedido['name']](**pedido['arg']))
+    except Exception:
+        return 'Não existe'""",
             "capturou `KeyError: 'arg'`",
         ),
     },

@@ -46,7 +46,8 @@ interest = Table(
         "return inside the loop": (
             edit(
                 FORMULA,
-                "for _ in range(years):\n        principal *= 1 + annual_rate\n        return principal",
+                "for _ in range(years):\n        principal *= 1 + annual_rate\n"
+                "        return principal",
             ),
             "`principal = 1050.0`",
         ),
@@ -75,7 +76,7 @@ count_text = Table(
     wrong={
         **tool_slips(edit(), "count_text"),
         "one space": (edit("text.split()", 'text.split(" ")'), "`split()`, sem argumento"),
-        "word regex": (edit("text.split()", r're.findall(r"\w+", text)'), "R$"),
+        "word regex": (edit("text.split()", r're.findall(r"\w+", text)'), "`words = 10`"),
         "full stops only": (edit("[.!?]", "[.]"), "também termina em `!` ou `?`"),
         "commas too": (edit("[.!?]", "[.!?,]"), "Oi, Ana"),
         "counts marks": (edit(SENTENCES, 'sum(map(text.count, ".!?"))'), "número de sinais"),
@@ -95,13 +96,13 @@ count_text = Table(
             edit('re.split(r"[.!?]", text)', 'text.split(".")', SENTENCES, "len(trechos)"),
             "dois defeitos",
         ),
+        "minus one": (edit(SENTENCES, "len(trechos) - 1"), "número de sinais"),
     },
     unforeseen={
         "three signs as one text": (
             edit('re.split(r"[.!?]", text)', 'text.split(".!?")'),
             "`trechos = ['Fui. Voltei.']`",
         ),
-        "minus one": (edit(SENTENCES, "len(trechos) - 1"), "' Sem ponto final'"),
         "first one dropped": (edit("trecho.strip()]", "trecho.strip()][1:]"), "recebi `1`"),
         "no class in the pattern": (edit("[.!?]", ".!?"), "`trechos = ['', ''"),
     },
@@ -152,7 +153,8 @@ calculate = Table(
         + edit("return a + b", "return ast.literal_eval(str(a)) + b"),
         "ZeroDivisionError with a sentence": edit(
             DIVISION,
-            'if not b:\n            raise ZeroDivisionError("O divisor veio nulo.")\n        return a / b',
+            "if b:\n            return a / b\n"
+            '        raise ZeroDivisionError("O divisor veio nulo.")',
         ),
         "one sentence for both errors": edit(BY_ZERO, "AVISO", UNKNOWN, "return AVISO")
         + '\nAVISO = "Operação desconhecida ou divisão por 0."',
@@ -203,13 +205,13 @@ calculate = Table(
         "bare error": (edit(BY_ZERO, '"Erro!"'), "não diz a causa"),
         "raises a text": (edit(UNKNOWN, 'raise "Não conheço"'), "TypeError"),
         "zero on top refused": (edit("b != 0", "a != 0 and b != 0"), "a=0, b=5"),
+        "misspelt operation": (
+            edit('== "subtract"', '== "subtrair"'),
+            "Essa entrada é válida",
+        ),
     },
     unforeseen={
         "or between operations": (edit('== "add"', '== "add" or "soma"'), "`return a + b`"),
-        "misspelt operation": (
-            edit('== "subtract"', '== "subtrair"', "Use add", "Use 1 destas: add"),
-            "linha 21",
-        ),
         "power for product": (edit("a * b", "a**b"), "OverflowError"),
         "test inverted": (edit("b != 0", "b == 0", BY_ZERO, "0"), "recebi `0`"),
     },

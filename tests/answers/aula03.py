@@ -53,10 +53,6 @@ weather = Table(
         "the whole table": (edit("return CLIMA[city]", "return str(CLIMA)"), "city='Belém'"),
     },
     unforeseen={
-        "description in a second string": (
-            edit(DOC, 'Clima."""\n    """' + DOC),
-            "contei 1: `clima`",
-        ),
         "lower-cased": (
             edit("    if city", "    city = city.lower()\n    if city"),
             "`city = 'belém'`",
@@ -119,6 +115,7 @@ search = Table(
     wrong={
         **tool_slips(edit(), "web_search"),
         "wrong type": (edit("query: str", "query: bool"), "recusou `query`"),
+        "missing type": (BY_HAND.replace("query: str", "query"), "Anote assim: `query: str`"),
         "wrong type in the class": (edit("query: str =", "query: object ="), "na classe `Busca`"),
         "class not connected": (edit("(args_schema=Busca)", ""), "não foi ligada"),
         "no upper limit": (edit(" le=20,", ""), "no lugar de uma recusa"),

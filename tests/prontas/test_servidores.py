@@ -1,13 +1,58 @@
 """A server written in a cell, served from a real process."""
 
 import asyncio
+import signal
+import subprocess
+import sys
+import time
 
+import psutil
 import pytest
 
 from grader.errors import CourseError
 from grader.notebooks.answers import published
 from grader.notebooks.cells import run_source
 from grader.prontas.servidores import programa_do_servidor, sessao_stdio
+
+# The tool leaves its process id in a file, and then never gives the interpreter back.
+LOOPING = """
+def criar():
+    import os, pathlib
+    servidor = FastMCP("laço")
+
+    @servidor.tool()
+    def girar(marca: str) -> int:
+        pathlib.Path(marca + ".novo").write_text(str(os.getpid()))
+        os.rename(marca + ".novo", marca)
+        return sum(iter(int, 1))
+
+    return servidor
+"""
+KERNEL = f"""
+import asyncio, sys
+from grader.notebooks.cells import run_source
+from grader.prontas.servidores import sessao_stdio
+
+async def cell():
+    async with sessao_stdio(run_source({LOOPING!r}, "célula")["criar"], prazo=600) as session:
+        await session.call_tool("girar", dict(marca=sys.argv[1]))
+
+asyncio.run(cell())
+"""
+
+
+def eventually(condition):
+    deadline = time.monotonic() + 120
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+
+
+def has_ended(mark):
+    try:
+        return psutil.Process(int(mark.read_text())).status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
 
 
 def test_the_learners_tool_answers_and_a_cells_error_stays_short():
@@ -27,10 +72,38 @@ def test_a_server_that_dies_shows_its_last_words():
         async with sessao_stdio(builder):
             pass
 
-    with pytest.raises(CourseError, match="name 'preços' is not defined"):
+    with pytest.raises(CourseError, match=r"name 'preços' is not defined.*não enxerga"):
         asyncio.run(cell())
 
 
 def test_a_server_in_place_of_its_function_is_refused():
     with pytest.raises(CourseError, match="sem parênteses"):
         programa_do_servidor(published("11", "servidor_do_caixa")())
+
+
+def test_a_server_that_never_answers_is_given_up_on():
+    builder = run_source("def criar():\n    while True: pass\n", "célula")["criar"]
+
+    async def cell():
+        async with sessao_stdio(builder, prazo=0.1):
+            pass
+
+    before = set(psutil.Process().children(recursive=True))
+    with pytest.raises(CourseError, match=r"não respondeu em 0\.1 segundos"):
+        asyncio.run(cell())
+    assert set(psutil.Process().children(recursive=True)) <= before
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="POSIX signals")
+@pytest.mark.parametrize(("blow", "said"), [("SIGINT", "Você interrompeu"), ("SIGKILL", "")])
+def test_a_looping_tool_ends_with_stop_and_with_its_kernel(tmp_path, blow, said):
+    mark = tmp_path / "pid"
+    command = [sys.executable, "-c", KERNEL, mark]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, encoding="utf-8") as kernel:
+        try:
+            eventually(mark.exists)
+            kernel.send_signal(getattr(signal, blow))
+            assert said in kernel.communicate(timeout=120)[1]
+        finally:
+            kernel.kill()
+    eventually(lambda: has_ended(mark))

@@ -1,6 +1,18 @@
 from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
 
-from grader.checking import Case, Exercise, Slip, is_function, returns
+from grader.checking import (
+    Case,
+    Crash,
+    Exercise,
+    Mistake,
+    Slip,
+    criterion,
+    is_function,
+    returns,
+    use,
+)
 
 
 def _search(files: dict[str, str], term: str, *found: str) -> Case:
@@ -47,6 +59,19 @@ _CASE_COUNTS = [
 ]
 
 
+@criterion("Cada busca começa do zero", required=True)
+def _keeps_nothing(answer: Any) -> None:
+    with suppress(Crash):  # The next criterion explains a crash.
+        use(answer, {"arquivos": {"velho.txt": "sal\nsal"}, "termo": "sal"})
+        if "velho.txt" in str(use(answer, {"arquivos": {"novo.txt": "mel"}, "termo": "mel"})):
+            raise Mistake(
+                "Procurei em `velho.txt` e, em outra chamada, só em `novo.txt`. O segundo "
+                "resultado ainda trazia achados de `velho.txt`.",
+                "A lista passa de uma chamada para a outra. Cada busca precisa criar a sua.",
+                evidence=False,
+            )
+
+
 EXERCISE = Exercise(
     id="buscar_nos_arquivos",
     title="Consertar uma busca em arquivos",
@@ -61,6 +86,7 @@ def buscar_nos_arquivos(arquivos, termo):
 """,
     checks=[
         is_function("arquivos", "termo"),
+        _keeps_nothing,
         returns(
             "Aponta cada linha que contém o termo",
             _search({"a.txt": "arroz\nfeijão"}, "feijão", "a.txt:2"),

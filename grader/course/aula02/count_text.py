@@ -53,7 +53,7 @@ _SENTENCE_SLIPS = [
     _counting(
         "sentences",
         lambda text: re.findall("[.!?]", text),
-        "Isso é o número de sinais. Uma frase pode terminar com vários, ou com nenhum.",
+        "O total está dando o número de sinais. Uma frase pode terminar com vários, ou com nenhum.",
     ),
 ]
 
@@ -106,7 +106,7 @@ def count_text(text: str) -> dict:
             _text("Vem!Já vou.ok", sentences=3),
             _text("Oi, Ana; veja:\nsim | não.", sentences=1),
             _text("Não. Não. É!", sentences=3),
-            _text("?! Quanto? 20", sentences=2),
+            _text("Quanto? 20", sentences=2),
             slips=_SENTENCE_SLIPS,
         ),
         returns(

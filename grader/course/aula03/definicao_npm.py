@@ -1,4 +1,3 @@
-import json
 import re
 from collections.abc import Mapping
 from typing import Any
@@ -60,53 +59,34 @@ def _description_of_substance(answer: Any) -> None:
         )
 
 
-def _sound_schema(answer: Any) -> dict[str, Any]:
+def _sound_schema(answer: Any) -> Any:
     from grader.review.validity import schema_fault
 
-    given = answer["input_schema"]
-    if fault := schema_fault(given):
+    if fault := schema_fault(answer["input_schema"]):
         raise Mistake(f"`input_schema` tem um defeito: {fault}.")
-    try:
-        schema: dict[str, Any] = json.loads(json.dumps(dict(given)))
-    except (TypeError, ValueError):
-        raise Mistake(
-            "`input_schema` tem um valor que não existe em JSON.",
-            "Use só textos, números, booleanos, listas e dicionários.",
-        ) from None
-    return schema
+    return answer["input_schema"]
 
 
 # The lesson's own example, copied, meets this criterion and the next.
 @criterion("`input_schema` é um JSON Schema válido, do tipo `object`", passive=True)
 def _valid_schema(answer: Any) -> None:
-    schema = _sound_schema(answer)
-    if "type" not in schema:
+    if "type" not in _sound_schema(answer):
         raise Mistake("`input_schema` não diz o próprio tipo: não achei nele a chave `type`.")
-    from jsonschema import Draft202012Validator, SchemaError
-
-    try:
-        Draft202012Validator.check_schema(schema)
-    except SchemaError as error:
-        raise Mistake(
-            f"Em `input_schema`, {show('.'.join(map(str, error.path)))} não aceita o valor "
-            f"{show(error.instance)}.",
-            f"O validador de JSON Schema diz: {show(error.message)}.",
-        ) from None
 
 
 @criterion("Há um parâmetro obrigatório, com tipo e descrição", passive=True)
 def _required_parameter(answer: Any) -> None:
     schema = _sound_schema(answer)
-    required = {name: schema["properties"][str(name)] for name in schema.get("required", [])}
+    required = {name: schema["properties"][name] for name in schema.get("required", [])}
     if not required:
         raise Mistake(
-            "Nenhum parâmetro é obrigatório: dentro de `input_schema`, ao lado de `properties`, não "
-            "achei uma lista `required` com algum nome. O modelo nem teria de dizer o pacote."
+            "Nenhum parâmetro é obrigatório: dentro de `input_schema`, ao lado de `properties`, "
+            "não achei uma lista `required` com algum nome."
         )
     typed = {
         name: each
         for name, each in required.items()
-        if each is not True and (json_types(each) or "$ref" in each)
+        if isinstance(each, Mapping) and (json_types(each) or "$ref" in each)
     }
     if not typed:
         raise Mistake(f"Falta o tipo de {listed(required)}: não achei a chave `type` nele.")

@@ -49,8 +49,8 @@ def _keeps_the_table(tool: Any) -> None:
     for ticker in (*_QUOTES, "caju4", "XPTO9"):
         with suppress(Crash):  # Another criterion explains a crash.
             use(tool, {"ticker": ticker})
-        if changed := [key for key in _QUOTES | ACOES if ACOES.get(key) != _QUOTES.get(key)]:
-            row = changed[0]
+        if ACOES != _QUOTES:
+            row = next(k for k in _QUOTES | ACOES if k not in _QUOTES or ACOES.get(k) != _QUOTES[k])
             state = f"virou {show(ACOES[row])}" if row in ACOES else "sumiu"
             raise Mistake(
                 f"Com `ticker='{ticker}'`, a ferramenta alterou `ACOES`: a linha de {show(row)} "

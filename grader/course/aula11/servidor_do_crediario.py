@@ -1,3 +1,4 @@
+import sys
 from dataclasses import replace
 from typing import Any
 
@@ -7,6 +8,7 @@ from grader.checking import (
     Crash,
     Exercise,
     Mistake,
+    alias,
     criterion,
     holds_message,
     is_function,
@@ -67,6 +69,7 @@ def _refuses(label: str, *inputs: Arguments) -> Check:
 
 def _expect_silence(context: str) -> None:
     if printed():
+        alias(str(sys.stderr), "<stderr>")  # Printed by whoever forgets the `file=`.
         raise Mistake(
             f"{context}, seu código escreveu {show(printed().splitlines()[0])} em `stdout`, "
             "por onde o cliente espera receber só JSON.",

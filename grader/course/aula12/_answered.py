@@ -69,4 +69,6 @@ SYMPTOMS = {
 def judges_by_itself(answer: Any) -> None:
     functions = [value for value in reachable(answer) if isinstance(value, FunctionType)]
     if any((f.__module__, f.__name__) == ("grader.prontas.pizzaria", "julgar") for f in functions):
-        raise Mistake("Sua função usa `julgar`, o avaliador pronto. Aqui o avaliador é o seu.")
+        raise Mistake(
+            "Sua função usa `julgar`, o avaliador pronto. Aqui o avaliador é o seu.", evidence=False
+        )

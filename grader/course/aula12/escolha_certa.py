@@ -19,11 +19,12 @@ def _judges(
 
     @criterion(label, passive=passive)
     def check(answer: Any) -> None:
-        for each in right + wrong:
-            context = f"Quando {each}"
-            with during(context):
-                verdict = call(answer, each.case, each.calls)
-            expect(verdict, each in right, context)
+        for expected, cases in [(True, right), (False, wrong)]:
+            for each in cases:
+                context = f"Quando {each}"
+                with during(context):
+                    verdict = call(answer, each.case, each.calls)
+                expect(verdict, expected, context)
 
     return check
 
