@@ -41,7 +41,7 @@ QUESTIONS = [
     ),
     Question(
         "nota_da_revisao",
-        "`revisar` deu nota máxima à sua ferramenta. O que você pode concluir?",
+        "`revisar` não achou nenhum defeito na sua ferramenta. O que você pode concluir?",
         right(
             "Que o texto não tem os defeitos que ele procura.",
             "É uma leitura rápida, por regras. Se o modelo escolhe bem, só medindo com perguntas.",
@@ -52,7 +52,7 @@ QUESTIONS = [
         ),
         wrong(
             "Que a função faz o que a descrição está prometendo.",
-            "Ele não executa a função: uma descrição caprichada e falsa também tira nota alta.",
+            "Ele não executa a função: uma descrição caprichada e falsa também passa.",
         ),
         wrong(
             "Que qualquer modelo vai usá-la na hora certa.",
