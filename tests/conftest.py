@@ -13,7 +13,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 
 from grader import settings
-from grader.model import archive, live, recorder, standalone, waiting, wire
+from grader.model import archive, recorder, standalone, waiting, wire
 from grader.model.recorder import Take
 from grader.model.wire import Completion
 
@@ -187,8 +187,6 @@ def clock(monkeypatch):
     monkeypatch.setattr(waiting, "pause", pause)
     monkeypatch.setattr(waiting, "pause_async", pause_async)
     monkeypatch.setattr(standalone, "time", types.SimpleNamespace(sleep=pause))
-    monkeypatch.setattr(live, "time", types.SimpleNamespace(monotonic=lambda: clock.now + 1))
-    monkeypatch.setattr(live._Patience, "_told_until", 0)
     return clock
 
 

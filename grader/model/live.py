@@ -45,7 +45,8 @@ class LiveTransport(Transport):
                 try:
                     return self._send(body)
                 except RateLimited as limit:
-                    waiting.pause(patience.seconds_for(limit))
+                    with patience.waiting_out(limit) as seconds:
+                        waiting.pause(seconds)
             return response
 
     async def handle_async_request(self, request: httpx.Request) -> httpx.Response:
@@ -55,7 +56,8 @@ class LiveTransport(Transport):
                 try:
                     return await waiting.stoppable(self._send_async(body))
                 except RateLimited as limit:
-                    await waiting.stoppable(waiting.pause_async(patience.seconds_for(limit)))
+                    with patience.waiting_out(limit) as seconds:
+                        await waiting.pause_async(seconds)
             return response
 
     def _send(self, body: Json) -> httpx.Response:
@@ -160,13 +162,14 @@ class _Patience:
     """One request's waits. Those of a batch wait together, and go on while any is answered."""
 
     replies = 0
-    _told_until = 0.0
+    _notice_stands_until = 0.0
 
     def __init__(self) -> None:
         self._waited = 0
         self._replies_seen = _Patience.replies
 
-    def seconds_for(self, limit: RateLimited) -> int:
+    @contextmanager
+    def waiting_out(self, limit: RateLimited) -> Iterator[int]:
         if self._replies_seen != _Patience.replies:
             self._waited, self._replies_seen = 0, _Patience.replies
         seconds, notice = limit.pause(self._waited)
@@ -174,10 +177,13 @@ class _Patience:
         if waiting.reporter.get():
             waiting.tell(notice)
         # Twenty requests refused in the same second need one notice.
-        elif time.monotonic() > _Patience._told_until:
-            _Patience._told_until = time.monotonic() + 1
+        elif time.monotonic() > _Patience._notice_stands_until:
+            _Patience._notice_stands_until = time.monotonic() + 1
             waiting.tell(f"{notice} Para desistir, interrompa a célula (botão ■).")
-        return seconds
+        try:
+            yield seconds
+        finally:
+            _Patience._notice_stands_until = 0
 
 
 class _StreamWatch:

@@ -37,7 +37,7 @@ def pause(seconds: float) -> None:
 
 
 async def pause_async(seconds: float) -> None:
-    await asyncio.sleep(seconds)
+    await stoppable(asyncio.sleep(seconds))
 
 
 async def stoppable(work: Awaitable[T]) -> T:

@@ -161,7 +161,7 @@ async def _adopt(choice: Choice) -> View:
         await live(service).post_async(GREETING)
         name = f"`{service.model}`, ao vivo"
     tone, lasting = _keep(choice)
-    now = "O `llm` que você criou com `conectar()`, sem nome de modelo, já segue esta escolha."
+    now = "O `llm` que veio de `conectar()` já segue esta escolha: é só continuar a aula."
     return note(tone, f"✓ Agora você usa {name}", now, lasting)
 
 
