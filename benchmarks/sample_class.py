@@ -66,7 +66,7 @@ def submissions(number: str, size: int) -> Iterator[tuple[bytes, int]]:
         cells = notebook["cells"]
         for cell in cells:
             if "".join(cell["source"]).startswith('NOME = ""'):
-                cell["source"] = f'NOME = "Aluno {student}"'
+                cell["source"] = f'NOME = "Aluno {student + 1}"'
         for at, extra in enumerate(dice.sample(_EXTRA_CELLS, dice.randrange(3))):
             source = extra.format(exercise=dice.choice(list(pools)), number=student)
             cells.insert(dice.randrange(5, len(cells)), _cell(source) | {"id": f"extra{at}"})

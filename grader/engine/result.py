@@ -13,6 +13,8 @@ class Criterion:
     # Why it was not met and, of that account, the cause, where the evidence proved one.
     falha: str = ""
     causa: str = ""
+    # The answer met it, but so would one that does nothing, and it met no other.
+    em_espera: bool = False
 
 
 @dataclass(frozen=True)

@@ -98,7 +98,7 @@ def _counted(findings: list[_Finding]) -> list[Criterion]:
     active = [each.criterion.atendido for each in findings if not each.check.passive]
     idle = bool(active) and not any(active)
     return [
-        Criterion(each.check.label, False, _NOT_ALONE)
+        Criterion(each.check.label, False, _NOT_ALONE, em_espera=True)
         if idle and each.criterion.atendido
         else each.criterion
         for each in findings
