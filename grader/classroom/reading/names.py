@@ -17,8 +17,12 @@ _JOINT = re.compile(r"(?<=[a-z])(?=[A-Z\d])|(?<=\d)(?=[A-Za-z]{2})")
 
 def comparable(name: str) -> str:
     """The same for a name in any case, order or accenting: "Souza, Ana" is "ana souza"."""
-    surname, _, given = without_accents(name).casefold().partition(",")
-    return " ".join(re.findall(r"[^\W_]+", f"{given} {surname}"))
+    return " ".join(re.findall(r"[^\W_]+", given_name_first(without_accents(name).casefold())))
+
+
+def given_name_first(name: str) -> str:
+    surname, _, given = name.partition(",")
+    return f"{given} {surname}".strip()
 
 
 def words(text: str) -> list[str]:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from grader.classroom.reading.names import comparable, printable
+from grader.classroom.reading.names import comparable, given_name_first, printable
 from grader.classroom.reading.students import Lms, Student
 from grader.classroom.reading.tables import Table, read_table
 from grader.errors import CourseError
@@ -21,8 +21,8 @@ _MOODLE_IDS = (
 )
 _CANVAS_NAME = ("student", "aluno", "estudante")
 _CANVAS_IDS = ("sis user id", "sis login id")
-_CANVAS_MAXIMUM = ("points possible", "pontos possiveis")
-_CANVAS_TEST_STUDENT = ("test student", "aluno de teste", "testar aluno")
+CANVAS_MAXIMUM = ("points possible", "pontos possiveis")
+CANVAS_TEST_STUDENT = ("test student", "aluno de teste", "testar aluno")
 _CANVAS_OTHER = re.compile(
     r"(sis|integration|root|secondary) .*|section|secao|notes|(.* )?id|.* name|(first|last)name"
     r"|student|aluno|estudante|"
@@ -56,7 +56,7 @@ class Sheet:
 
 
 def read_sheet(path: Path, column: str = "") -> Sheet:
-    table = read_table(path, lambda titles: _is_moodles(titles) or _is_canvas(titles))
+    table = read_table(path, lambda titles: _is_moodles(titles) or is_canvas(titles))
     if not table:
         raise CourseError(
             f"{path} não parece uma planilha do Moodle (com a coluna Identificador) nem do Canvas "
@@ -72,7 +72,7 @@ def _is_moodles(titles: list[str]) -> bool:
     return any(title in _MOODLE_NUMBER for title in titles)
 
 
-def _is_canvas(titles: list[str]) -> bool:
+def is_canvas(titles: list[str]) -> bool:
     return "id" in titles and any(
         title in (*_CANVAS_NAME, "lastname", "last name") for title in titles
     )
@@ -133,23 +133,19 @@ def _canvas(table: Table, column: str) -> Sheet:
     points = [
         cells[grade]
         for cells in nobodys
-        if comparable(" ".join(_values(cells, name))) in _CANVAS_MAXIMUM
+        if comparable(" ".join(_values(cells, name))) in CANVAS_MAXIMUM
     ] or [cells[grade] for cells in nobodys if re.search(r"\d", cells[grade])][:1]
     maximum = _maximum(points[0]) if points else 10
     rows = [
         Row(at, Student(called, "canvas", found[1], _values(cells, ids)), maximum)
         for at, cells in enumerate(table.rows)
         if (found := re.fullmatch(r"\s*(\d+)([.,]0{1,2})?\s*", cells[number]))
-        if comparable(called := _given_name_first(_values(cells, name))) not in _CANVAS_TEST_STUDENT
+        if comparable(called := given_name_first(" ".join(_values(cells, name))))
+        not in CANVAS_TEST_STUDENT
     ]
     numbers = points + [table.rows[row.at][grade] for row in rows]
     mark = _mark(numbers, "," if table.delimiter == ";" else ".")
     return Sheet("canvas", table, rows, grade, None, table.delimiter.replace("\t", ","), mark)
-
-
-def _given_name_first(parts: Sequence[str]) -> str:
-    surname, _, given = " ".join(parts).partition(",")
-    return f"{given} {surname}".strip()
 
 
 def _only(table: Table, candidates: list[int], wanted: str) -> int:

@@ -1,0 +1,5 @@
+"""The command for a whole term."""
+
+from collections.abc import Callable
+
+COMMANDS: list[Callable[..., None]] = []
