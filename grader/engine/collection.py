@@ -1,7 +1,6 @@
 """A collection of lessons: finding its exercises and questions, and grading an answer by its id."""
 
 import difflib
-import sys
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
@@ -13,7 +12,7 @@ from grader.engine.lesson import Lesson, Question
 from grader.engine.result import Result
 from grader.errors import CourseError
 from grader.notebooks.answers import Solution, solutions_in
-from grader.notebooks.handout import read_handout
+from grader.notebooks.handout import handouts_run
 
 Item = TypeVar("Item", Exercise, Question)
 _EXERCISE = "o exercício"
@@ -77,9 +76,7 @@ def _unknown(wanted: str, noun: str, known: list[str]) -> str:
         "aula desde o início. No seu computador, baixe o curso de novo, repita a instalação do "
         "README e reinicie o kernel."
     )
-    # IPython keeps the cells that were run, and the set-up cell lists the lesson's exercises.
-    history = getattr(sys.modules["__main__"], "_ih", [])
-    handed_out = {name for each in map(read_handout, history) if each for name in each.exercises}
+    handed_out = {name for each in handouts_run() for name in each.exercises}
     if wanted in handed_out and noun == _EXERCISE:
         return f'Esta aula é mais nova que o curso instalado, que não tem "{wanted}". {update}'
     close = difflib.get_close_matches(wanted.lower(), known, n=1, cutoff=0.5)

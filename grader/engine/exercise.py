@@ -1,12 +1,16 @@
 """What an exercise is made of."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
+from grader.engine.declared import declared_by_caller
 from grader.engine.evidence import latest_call
+from grader.errors import CourseError
 
 Advice = str | Sequence[str] | None
+# It ends the label of a hidden check, so that the feedback says why a green card lost marks.
+HIDDEN = " (oculto)"
 
 
 class Mistake(Exception):
@@ -67,3 +71,35 @@ class Exercise:
     examples: Sequence[object] = ()
     # Causes by a regular expression over "Class: message", for an exception raised or swallowed.
     symptoms: Mapping[str, str] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        if not (isinstance(self.id, str) and self.id.isidentifier()):
+            raise CourseError(
+                f"O id {self.id!r} precisa ser o nome que o aluno define, como `calcular_frete`."
+            )
+        object.__setattr__(self, "checks", _checks(self.id, self.checks))
+        if isinstance(self.hints, str):
+            object.__setattr__(self, "hints", [self.hints])
+        declared_by_caller(2).exercises[self.id] = self
+
+
+def hidden(exercise_id: str, *checks: Check | Sequence[Check]) -> None:
+    """More checks for an exercise. They count in class grading, and `verificar` runs none."""
+    if not isinstance(exercise_id, str) or not checks:
+        raise CourseError('`hidden` recebe o id e os critérios: `hidden("id", returns(...))`.')
+    declared_by_caller().hidden.setdefault(exercise_id, []).extend(
+        replace(each, label=each.label and each.label + HIDDEN)
+        for each in _checks(exercise_id, checks)
+    )
+
+
+def _checks(exercise_id: str, given: object) -> list[Check]:
+    """Flattened, because `is_tool` gives two."""
+    if isinstance(given, list | tuple):
+        return [check for each in given for check in _checks(exercise_id, each)]
+    if not isinstance(given, Check):
+        raise CourseError(
+            f"Entre os critérios de `{exercise_id}` há um `{type(given).__name__}`, e ali só cabe "
+            'o que vem de `returns(...)`, `is_tool(...)` e afins, ou de `@criterion("rótulo")`.'
+        )
+    return [given]

@@ -15,6 +15,7 @@ from grader.engine.result import Criterion, Result
 from grader.engine.starter import is_starter
 from grader.engine.values import show
 
+Reference = Callable[[], object] | None
 _NOT_ALONE = (
     "Uma resposta que não faz nada também cumpriria isto. O ponto vale quando ela acertar algo "
     "do trabalho principal."
@@ -34,11 +35,12 @@ class _GraderFault(Exception):
     pass
 
 
-def grade(exercise: Exercise, answer: object, reference: Callable[[], object]) -> Result:
+def grade(exercise: Exercise, answer: object, reference: Reference) -> Result:
     """`reference` gives the published answer, which settles whose fault a surprise is."""
     untouched, ready_made = _origin(exercise, answer)
     if untouched:
-        next_step = f'Escreva sua resposta e rode a célula de novo. Travou? `dica("{exercise.id}")`'
+        hint = f' Travou? `dica("{exercise.id}")`' if exercise.hints else ""
+        next_step = f"Escreva sua resposta e rode a célula de novo.{hint}"
         return Result(exercise.id, "pendente", 0.0, [next_step])
     if ready_made:
         return zero(
@@ -70,7 +72,7 @@ def _origin(exercise: Exercise, answer: object) -> tuple[bool, bool]:
     return False, False
 
 
-def _run_checks(exercise: Exercise, answer: object, reference: Callable[[], object]) -> Result:
+def _run_checks(exercise: Exercise, answer: object, reference: Reference) -> Result:
     findings: list[_Finding] = []
     advice: list[str] = []
     for check in exercise.checks:
@@ -105,9 +107,7 @@ def _counted(findings: list[_Finding]) -> list[Criterion]:
     ]
 
 
-def _run_one(
-    exercise: Exercise, check: Check, answer: object, reference: Callable[[], object]
-) -> _Finding:
+def _run_one(exercise: Exercise, check: Check, answer: object, reference: Reference) -> _Finding:
     redaction.forget()
     try:
         advice = run_guarded(lambda: check.run(answer), check.seconds)
@@ -124,7 +124,7 @@ def _run_one(
         raise
     except BaseException as surprise:
         # An odd answer must not pass for a fault of the grader, which would leave it ungraded.
-        if check.label:
+        if check.label and reference:
             _prove_on_reference(check, reference)
         context = f"Ao conferir o critério “{check.label}”"
         mistake = Crash(surprise, context, "Compare o que você devolve com o enunciado.")

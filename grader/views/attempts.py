@@ -2,10 +2,8 @@
 
 import os
 
-from grader.course import COURSE
-from grader.progress import store
-from grader.progress.marks import Marks
 from grader.views.card import Card
+from grader.views.lookup import find_exercise
 
 # nbval sees only exceptions and changed outputs, so its runs name the status that they expect.
 EXPECTED_STATUS = "GRADER_ESPERADO"
@@ -15,13 +13,11 @@ latest: dict[str, tuple[object, Card]] = {}
 
 
 def check(exercise_id: str, answer: object) -> Card:
-    result = COURSE.grade(exercise_id, answer)
+    found = find_exercise(exercise_id)
+    result = found.grade(answer)
     expected = os.environ.get(EXPECTED_STATUS)
     if expected and result.status != expected:
         raise AssertionError(f"Esperava o status {expected}.\n{Card.of(result)}")
-    warning = ""
-    if result.status in ("correto", "incorreto"):
-        store.current().add(Marks(exercicios={exercise_id: result.nota}))
-        warning = store.current().warning()
+    warning = found.keep(result.nota) if result.status in ("correto", "incorreto") else ""
     latest[exercise_id] = answer, Card.of(result)
     return Card.of(result, warning)

@@ -6,11 +6,11 @@ from string import ascii_lowercase
 import ipywidgets
 from markupsafe import Markup
 
-from grader.course import COURSE
 from grader.engine.lesson import Option, Question
 from grader.progress import store
 from grader.progress.marks import Marks
 from grader.views.html import View, folded, panel, paragraph, prose
+from grader.views.lookup import find_question
 from grader.views.widget import WidgetView, announced
 
 # The stock controls hold one short line each, and cut off or overlap anything longer.
@@ -127,5 +127,7 @@ def ask(question_id: str) -> Quiz:
     def keep(correct: bool) -> None:
         store.current().add(Marks(perguntas={question_id: float(correct)}))
 
-    question = COURSE.find_question(question_id)[1]
+    question, is_own = find_question(question_id)
+    if is_own:
+        return Quiz(question, lambda _: None)
     return Quiz(question, keep, store.current().load().perguntas.get(question_id))

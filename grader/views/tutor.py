@@ -5,15 +5,16 @@ import pprint
 from contextlib import suppress
 from types import FunctionType
 
-from grader.course import COURSE
+from grader.engine.declared import in_notebook
 from grader.engine.learner_code import is_learners, reachable
 from grader.model.connect import live_model
 from grader.settings import OPEN_THE_FORM
 from grader.text import clip
 from grader.views.attempts import latest
 from grader.views.card import Card
-from grader.views.help import next_hint
+from grader.views.help import declined, next_hint
 from grader.views.html import View, footnote, note, panel, paragraph
+from grader.views.lookup import find_exercise
 
 _LONGEST_CODE = 4_000
 _ROLE = (
@@ -24,7 +25,9 @@ _ROLE = (
 
 
 def ask_tutor(exercise_id: str, question: str) -> View:
-    statement = COURSE.solution(exercise_id).statement
+    if not in_notebook().gives_help:
+        return declined()
+    statement = find_exercise(exercise_id).solution().statement
     llm = live_model()
     if llm is None:
         notice = note(
