@@ -1,0 +1,26 @@
+"""Numbers, lists and statements as a Brazilian teacher writes them."""
+
+from collections.abc import Iterable
+
+_BRAZILIAN = str.maketrans(",.", ".,")
+
+
+def reais(value: float) -> str:
+    """The `$` is escaped, or two of them would open a formula in Markdown."""
+    return "R\\$ " + f"{value:,.2f}".translate(_BRAZILIAN)
+
+
+def number(value: float) -> str:
+    return f"{value:,g}".translate(_BRAZILIAN)
+
+
+def joined(items: Iterable[str], last: str = "e") -> str:
+    """As in "a, b e c"."""
+    *most, final = items
+    return f"{', '.join(most)} {last} {final}" if most else final
+
+
+def statement(*paragraphs: str, subject: str, demands: Iterable[str]) -> str:
+    """The paragraphs, then "**Pronto quando** {subject}:" and the list of all that is graded."""
+    items = ";\n".join(f"- {each}" for each in demands)
+    return "\n\n".join([*paragraphs, f"**Pronto quando** {subject}:", f"{items}."])
