@@ -90,6 +90,8 @@ def _proven(
     declared = {cause for _, cause in fitting if cause not in _ROUNDINGS.values()}
     if declared:
         return declared.pop() if len(declared) == 1 else ""
+    if len(fitting) > 1:  # Rounded or cut, the cases cannot tell.
+        return "É o valor certo, só que sem as casas decimais. Elas contam."
     return fitting[0][1] if fitting else ""
 
 

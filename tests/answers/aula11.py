@@ -126,6 +126,7 @@ async def chamar_no_servidor(s, n, a):
             "rodou 2 vezes",
         ),
         "print for return": (edit(LAST, "print(texto)"), "`print` só mostra"),
+        "method not called": (edit("list_tools()", "list_tools"), "faltam os parênteses"),
         "catalog as a list": (edit("catalogo.tools", "catalogo"), "campo `.tools`"),
     },
     unforeseen={
@@ -175,6 +176,8 @@ credit = Table(
         "negatives pass": (edit("vezes < 1", "vezes == 0"), "vezes=-3"),
         "twelve refused": (edit("> 12", ">= 12"), "vezes=12"),
         "no sentence": (edit(RAISE, "raise ValueError"), "sem nenhuma frase"),
+        "a bare word": (edit(RAISE, 'raise ValueError("Erro!")'), "sem nenhuma frase"),
+        "whole division": (edit("total / vezes", "total // vezes"), "sem as casas decimais"),
         "raises a text": (edit("raise ValueError", "raise "), "TypeError"),
         "exception not imported": (edit("ValueError", "ToolError"), "NameError"),
         "only refuses": (edit(RANGE, "True"), "vezes=4"),
@@ -251,6 +254,10 @@ async def perguntar_via_mcp(llm, sessao, permitidas, pergunta):
         "sync invoke": (edit("await agente.ainvoke", "agente.invoke"), "são assíncronas"),
         "no await": (edit("await load", "load"), "falta um `await`"),
         "the whole state": (edit(FINAL, "conversa"), "resultado inteiro"),
+        "the catalog for tools": (
+            edit("await load_mcp_tools(sessao)", "(await sessao.list_tools()).tools"),
+            "itens do catálogo",
+        ),
         "a fixed question": (edit(": pergunta}", ': "Oi"}'), "Oi"),
         "part of a name": (
             edit("ferramenta.name in permitidas", "any(p in ferramenta.name for p in permitidas)"),

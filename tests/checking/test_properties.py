@@ -2,6 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from grader.checking import Case, Mistake, Slip, readable_error, returns
 from grader.course import COURSE
 from grader.engine.values import holds_message, matches, show
 from grader.notebooks.handout import Handout, read_handout
@@ -53,3 +54,29 @@ def test_a_handout_survives_its_surroundings_but_not_an_edit(names, around):
 @pytest.mark.parametrize("message", ["Divisão por zero", "erro", {"e": {"m": "no way"}}])
 def test_words_are_a_message(message):
     assert holds_message(message)
+
+
+@seeded
+@given(st.lists(st.booleans(), min_size=4, max_size=4).filter(any))
+def test_a_slips_cause_needs_agreement_on_every_case(slipped):
+    cases = [Case({"x": x}, 2 * x) for x in range(1, 5)]
+    check = returns("Dobra", *cases, slips=[Slip(lambda x: 3 * x, "Triplicou.")])
+    with pytest.raises(Mistake) as raised:
+        check.run(lambda x: (3 if slipped[x - 1] else 2) * x)
+    assert raised.value.cause == ("Triplicou." if all(slipped) else "")
+
+
+@seeded
+@given(st.sampled_from(["erro", "Erro", "ERROR"]), st.text("!.: ❌", max_size=3), st.booleans())
+def test_an_error_is_readable_only_with_a_cause(word, signs, raises):
+    def saying(text):
+        def answer(x):
+            if raises:
+                raise ValueError(text)
+            return text
+
+        return answer
+
+    readable_error(saying(f"{word}{signs} falta o CEP"), {"x": 1}, may_raise=True)
+    with pytest.raises(Mistake, match="não diz a causa"):
+        readable_error(saying(word + signs), {"x": 1}, may_raise=True)

@@ -57,6 +57,7 @@ def calculate(a, b, operation):
             "Soma",
             _sum(17, 25, "add", 42),
             _sum(-8.5, 2.25, "add", -6.25),
+            _sum(0.75, 1.9, "add", 2.65),
             _sum(3, 0, "add", 3),
             _sum(0, 0, "add", 0),
         ),

@@ -81,6 +81,9 @@ async def chamar_no_servidor(sessao, nome, argumentos):
         _lists_the_catalog,
     ],
     symptoms={
+        r"method'? (object )?can't be (used in 'await'|awaited)": (
+            "O método não chegou a ser chamado: faltam os parênteses depois do nome."
+        ),
         r"'ListToolsResult'|'tuple' object has no attribute 'name'": (
             "O catálogo não é uma lista: as ferramentas estão no campo `.tools` dele."
         ),

@@ -88,6 +88,10 @@ async def perguntar_via_mcp(llm, sessao, permitidas, pergunta): ...
         _refuses_the_rest,
     ],
     symptoms={
+        r"Got <class 'mcp.types.Tool'>": (
+            "Isso são itens do catálogo, que só descrevem. Quem faz deles ferramentas que o agente "
+            "executa é `load_mcp_tools`."
+        ),
         r"does not support sync invocation": (
             "As ferramentas de um servidor MCP são assíncronas: pedem `ainvoke`, com `await`."
         ),

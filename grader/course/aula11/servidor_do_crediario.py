@@ -53,8 +53,9 @@ def _expect_flagged(served: Served, context: str) -> None:
         # `raise "texto"` ends in a TypeError of Python's, at the learner's own `raise`.
         if not crash.deliberate or "must derive from" in str(served.error):
             raise crash
-    if not holds_message(served.error or served.text):
-        raise Mistake(f"{context}, o erro chegou ao cliente sem nenhuma frase sua.")
+    said = str(served.error or served.text)
+    if not holds_message(said.lower().replace("error", "").replace("erro", "")):
+        raise Mistake(f"{context}, o erro chegou ao cliente sem nenhuma frase sua: {show(said)}.")
 
 
 def _refuses(label: str, *inputs: Arguments) -> Check:
