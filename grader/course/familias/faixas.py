@@ -196,7 +196,7 @@ def _write(draw: Draw) -> Variant:
     def criteria() -> list[Code]:
         tiers = [within(low - 4, low), within(low, high), within(high, high + 6)]
         extremes = [within(2, 5), within(high * 4, top)]
-        borders = [each + step for each in (low, high) for step in (0, -1, 1)]
+        borders: list[float] = [each + step for each in (low, high) for step in (0, -1, 1)]
         if business.kind is float:
             borders += [each + draw.pick([-0.5, -0.25, 0.25, 0.5]) for each in (low, high)]
         return [
