@@ -1,24 +1,23 @@
 """All that an author needs to declare exercises and questions. See docs/autores.md."""
 
-from grader.checking.agents import Rehearsal, Runaway, expect_text, not_a_text
-from grader.checking.awaiting import BLOCKING, MISSING_AWAIT, unawaited_in_silence
+from grader.checking.agents import STATE_SYMPTOMS, Rehearsal, Runaway, expect_text, not_a_text
+from grader.checking.awaiting import MISSING_AWAIT, unawaited_in_silence
 from grader.checking.calls import call, invoke_tool, use
 from grader.checking.contracts import definition_of, is_function, is_tool, no_eval
 from grader.checking.loops import (
-    Errand,
+    CallCase,
     Message,
     carries,
-    expect_final_text,
     expect_fresh_start,
     expect_messages,
     expect_question,
     expect_result,
     expect_results,
-    expect_tools,
     without_leftovers,
 )
 from grader.checking.outputs import Case, Slip, expect, readable_error, refuses, returns, wrong_kind
 from grader.checking.schema import allowed_values, alternatives, json_types, tool_definition
+from grader.checking.sharing import on_one_run
 from grader.engine.crash import Crash, during
 from grader.engine.evidence import latest_call
 from grader.engine.exercise import Advice, Check, Exercise, Mistake, advisory, criterion
@@ -43,12 +42,11 @@ from grader.text import clip, without_accents
 
 __all__ = [
     "Advice",
-    "BLOCKING",
     "Call",
+    "CallCase",
     "Case",
     "Check",
     "Crash",
-    "Errand",
     "Exercise",
     "Lesson",
     "MISSING_AWAIT",
@@ -58,6 +56,7 @@ __all__ = [
     "Rehearsal",
     "Reply",
     "Runaway",
+    "STATE_SYMPTOMS",
     "Script",
     "ScriptEnded",
     "Slip",
@@ -73,14 +72,12 @@ __all__ = [
     "definition_of",
     "during",
     "expect",
-    "expect_final_text",
     "expect_fresh_start",
     "expect_messages",
     "expect_question",
     "expect_result",
     "expect_results",
     "expect_text",
-    "expect_tools",
     "globals_used",
     "holds_message",
     "invoke_tool",
@@ -98,6 +95,7 @@ __all__ = [
     "nested",
     "no_eval",
     "not_a_text",
+    "on_one_run",
     "plain",
     "printed",
     "reachable",

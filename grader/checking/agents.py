@@ -2,20 +2,26 @@
 
 import copy
 import inspect
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from grader.checking.awaiting import MISSING_AWAIT
 from grader.checking.calls import call
 from grader.checking.outputs import expect
 from grader.engine.crash import Crash, during
+from grader.engine.evidence import latest_call
 from grader.engine.exercise import Mistake
-from grader.engine.symptoms import WRONG_KEY
-from grader.engine.values import is_langchain_tool, kind_of, show
+from grader.engine.learner_code import reachable
+from grader.engine.values import is_langchain_tool, kind_of, listed, show
 from grader.errors import CourseError
+from grader.model import origin
 from grader.model.matching import text_of
 from grader.model.script import Call, Respond, Script, Turn
-from grader.model.wire import Json
+from grader.model.wire import Completion, Json, assistant
+
+_WRONG_KEY = 'A conversa fica na chave `"messages"`, escrita assim, em inglês e no plural.'
+# For the `symptoms` of an exercise whose only dictionary is an agent's result.
+STATE_SYMPTOMS = {r"^KeyError: '([Mm]essage|Messages|mensage[mn]s?|content|output)'": _WRONG_KEY}
 
 
 class Runaway(Mistake):
@@ -45,6 +51,18 @@ class Rehearsal:
         self.llm = script.llm()
         self.requests: list[Json] = script.requests
         self.ran: list[Call] = []
+        self._functions_and_arguments: list[object] = []
+
+    def stream_in(self, pieces: Sequence[str]) -> None:
+        """From now on, `llm` always says these pieces, and a stream is cut where they are."""
+        from grader.model.transport import Model, OfflineTransport
+
+        def answer(request: Json) -> Completion:
+            self.requests.append(request)
+            message = assistant("".join(pieces), [])
+            return Completion(origin.SCRIPT, message, pieces=list(map(len, pieces)))
+
+        self.llm = Model(origin.SCRIPT, OfflineTransport(answer)).llm()
 
     def tool(self, name: str, result: object = "ok", /, **parameters: str) -> Any:
         """A tool that notes its calls in `ran`. `parameters` are JSON types, as in `cep="string"`.
@@ -70,14 +88,19 @@ class Rehearsal:
     def run(
         self, function: Callable[..., Any], /, *args: Any, context: str = "", next_step: str = ""
     ) -> Any:
-        """Call the learner's code. `context` opens the sentence of a crash or of a runaway."""
+        """Call the learner's code. `context` opens the sentence of a crash or of a runaway.
+
+        `next_step` closes that of a crash, so it has to hold whatever the exception.
+        """
+        self._functions_and_arguments += [function, *args]
         try:
             with during(context, next_step):
                 value = call(function, *args)
         except Crash as crash:
             self._raise_if_runaway(context)
-            if isinstance(crash.error, CourseError) and not self.requests:
-                raise _another_model() from None
+            # The lesson's own model, used in place of this one, has no recording to play.
+            if isinstance(crash.error, CourseError) and self._uses_another_model():
+                self.require_a_request()
             raise
         self._raise_if_runaway(context)
         return value
@@ -85,8 +108,8 @@ class Rehearsal:
     def build(self, builder: Callable[..., Any], /, *args: Any) -> Any:
         """The agent that `builder(llm, *args)` returns."""
         agent = self.run(builder, self.llm, *args, context="Ao montar o agente")
-        if cause := _not_an_agent(agent):
-            raise Mistake(f"Esperava um agente e recebi {kind_of(agent)}.", cause)
+        if _is_model(agent) or is_langchain_tool(agent) or not hasattr(agent, "invoke"):
+            raise Mistake(f"Esperava um agente e recebi {kind_of(agent)}.", _not_an_agent(agent))
         self._rewind(0, 0)  # The builder may have tried its agent out.
         return agent
 
@@ -118,18 +141,40 @@ class Rehearsal:
 
     def require_a_request(self) -> None:
         if not self.requests:
-            raise _another_model()
+            raise Mistake(
+                "O modelo que entreguei à sua função não foi chamado.",
+                "Ela usa outro modelo ou outro agente, e não o que chega pelos parâmetros."
+                if self._uses_another_model()
+                else "",
+            )
 
     def require_question(self, question: str) -> None:
         """The latest request has to carry the question that the answer was given."""
         self.require_a_request()
-        if not all(request["messages"] for request in self.requests):
-            raise Mistake("O modelo foi chamado sem mensagem nenhuma.", WRONG_KEY)
-        if not any(question in text for text in self.sent("user")):
+        if not (read := self.sent("user")):
+            other_key = r"""\{\s*["'](?!messages["']|configurable|thread_id|role|recursion)\w+.:"""
             raise Mistake(
-                f"A pergunta era {show(question)}, e o modelo leu {show(self.sent('user'))}.",
-                "Envie o texto que chega pelo parâmetro.",
+                f"A pergunta era {show(question)}, e o modelo foi chamado sem nenhuma mensagem "
+                "do usuário.",
+                _WRONG_KEY if latest_call().wrote(other_key) else "",
             )
+        if not any(question in text for text in read):
+            raise Mistake(f"A pergunta era {show(question)}, e o modelo leu {show(read[-1])}.")
+
+    def require_offered(self, names: Sequence[str], cause: str = "") -> None:
+        if absent := [name for name in names if name not in self.offered]:
+            raise Mistake(
+                f"O modelo não ficou sabendo de {listed(absent)}. "
+                f"Nomes que chegaram a ele: {listed(self.offered)}.",
+                cause,
+            )
+
+    def expect_reply(self, received: object, expected: str, context: str) -> None:
+        """Like `expect_text`, and names an earlier message's text in place of the last one's."""
+        earlier = [text_of(message) for request in self.requests for message in request["messages"]]
+        is_earlier = isinstance(received, str) and received and received in earlier
+        cause = "Esse texto é de uma mensagem anterior. A resposta é a última mensagem da conversa."
+        expect_text(received, expected, context, cause if is_earlier else "")
 
     @property
     def offered(self) -> list[str]:
@@ -156,7 +201,7 @@ class Rehearsal:
 
     def _answer(self, request: Json) -> Turn | Awaitable[Turn]:
         if len(self.requests) > self._most_calls:
-            raise _Halt
+            raise _Halt("o corretor interrompeu a execução")
         return self._respond(request)
 
     def _next_turn(self, request: Json) -> Turn:
@@ -169,31 +214,35 @@ class Rehearsal:
         if len(self.requests) > self._most_calls:
             raise Runaway(
                 f"{context or 'No teste'}, o modelo foi chamado mais de {self._most_calls} vezes, "
-                "e eu interrompi o agente.",
-                "Falta um limite de chamadas, como `ModelCallLimitMiddleware(run_limit=...)`.",
+                "e eu interrompi a execução."
             ) from None
 
+    def _uses_another_model(self) -> bool:
+        given = self._functions_and_arguments
+        named = [value for value in reachable(given) if not any(value is each for each in given)]
+        return any(
+            _is_model(value)
+            or type(value).__name__ == "CompiledStateGraph"
+            or getattr(value, "__name__", "") in ("conectar", "roteiro", "ChatOpenAI")
+            for value in named
+        )
 
-def _another_model() -> Mistake:
-    return Mistake(
-        "O modelo que entreguei à sua função não foi chamado.",
-        "Use o que chega pelos parâmetros, e não um modelo ou um agente criado em outra célula.",
-    )
+
+def _is_model(value: object) -> bool:
+    from langchain_core.language_models import BaseChatModel
+
+    return isinstance(getattr(value, "bound", value), BaseChatModel)
 
 
 def _not_an_agent(value: Any) -> str:
-    from langchain_core.language_models import BaseChatModel
-
-    if value is None:
-        return "Falta o `return` na frente de `create_agent(...)`."
+    if value is None and latest_call().fell_off:
+        return "Falta o `return` que entrega o agente."
     if value is ...:
         return "Ainda há um `...` para você trocar pelo seu código."
     if _is_state(value):
         return "Isso é o resultado de `invoke`. Devolva o próprio agente, sem chamá-lo."
-    if isinstance(getattr(value, "bound", value), BaseChatModel):
-        return "Isso é só o modelo: ele pede ferramentas, mas não as executa. Use `create_agent`."
-    if is_langchain_tool(value) or not hasattr(value, "invoke"):
-        return "Devolva o que `create_agent(...)` devolve."
+    if _is_model(value):
+        return "Isso é só o modelo: ele pede ferramentas, mas quem as executa é um agente."
     return ""
 
 
@@ -215,13 +264,16 @@ def not_a_text(value: Any) -> str:
         return 'Isso é o resultado inteiro do agente. O texto está em `["messages"][-1].content`.'
     if _is_message(value):
         return "Isso é a mensagem inteira. O texto dela está em `.content`."
-    if isinstance(value, list) and value and all(map(_is_message, value)):
+    if isinstance(value, Mapping) and {"role", "content"} <= set(value):
+        return 'Isso é a mensagem inteira. O texto dela está em `["content"]`.'
+    if isinstance(value, list) and value and _is_message(value[0]) and value[0].type == "human":
         return "Isso é a conversa inteira. A resposta é a última mensagem: `[-1].content`."
     return ""
 
 
-def expect_text(received: Any, expected: str, context: str, next_step: str = "") -> None:
+def expect_text(received: Any, expected: str, context: str, cause: str = "") -> None:
     """Like `expect`, for a reply's text: names a state, a message or a coroutine in its place."""
-    if cause := not_a_text(received):
-        raise Mistake(f"{context}, esperava um texto e recebi {kind_of(received)}.", cause)
-    expect(received, expected, context, next_step)
+    if slip := not_a_text(received):
+        raise Mistake(f"{context}, esperava um texto e recebi {kind_of(received)}.", slip)
+    if not (isinstance(received, str) and received.strip() == expected):
+        expect(received, expected, context, cause)

@@ -5,10 +5,9 @@ import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-BLOCKING = (
-    "`invoke` segura o laço de eventos até a resposta chegar, mesmo dentro de `async def`. "
-    "Use `ainvoke`, com `await`."
-)
+from grader.engine.crash import Crash
+from grader.engine.symptoms import cause_of
+
 MISSING_AWAIT = "Isso é um trabalho por terminar, e não o resultado dele: falta um `await`."
 
 
@@ -18,7 +17,9 @@ def unawaited_in_silence() -> Iterator[None]:
     with warnings.catch_warnings(action="ignore", category=RuntimeWarning):
         try:
             yield
-        except Exception as error:
-            # The traceback would keep those coroutines, and their warning, for some later cell.
-            traceback.clear_frames(getattr(error, "error", error).__traceback__)
+        except Crash as crash:
+            # The frames would keep those coroutines, and their warning, for some later cell.
+            # They also hold what proves a cause, so that is read first.
+            crash.cause = cause_of(crash.error) or crash.cause
+            traceback.clear_frames(crash.error.__traceback__)
             raise

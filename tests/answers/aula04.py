@@ -17,15 +17,25 @@ executar_pedido = Table(
         "not run": (edit('.invoke(pedido["args"])', ""), "a própria ferramenta"),
         "the first tool": (
             edit('por_nome[pedido["name"]]', "ferramentas[0]"),
-            "tem o nome do pedido",
+            "`return ferramentas[0]",
         ),
-        "a fixed name": (edit('pedido["name"]', '"calculate"'), "o corretor traz as dele"),
+        "a fixed name": (edit('pedido["name"]', '"calculate"'), "O corretor traz as dele"),
         "attributes": (edit('pedido["name"]', "pedido.name"), "é um dicionário"),
-        "the list by name": (edit("por_nome[", "ferramentas["), "Isso é uma lista"),
-        "called": (edit('.invoke(pedido["args"])', '(pedido["args"])'), "roda com `.invoke`"),
+        "the list by name": (edit("por_nome[", "ferramentas["), "sobre uma lista"),
+        "called": (
+            edit('.invoke(pedido["args"])', '(pedido["args"])'),
+            "não se chama com parênteses",
+        ),
         "unpacked": (edit('(pedido["args"])', '(**pedido["args"])'), "sem `**`"),
         "print": (edit(f"return {RUN}", f"print({RUN})"), "use `return`"),
         "the arguments": (edit(RUN, 'pedido["args"]'), "recebi de volta o que o modelo mandou"),
+        "cut short": (edit(RUN, f"str({RUN})[:4000]"), "esperava `'Mural geral"),
+    },
+    unforeseen={
+        "no arguments": (edit('(pedido["args"])', "({})"), "recusou `quilos`"),
+        "the id for the name": (edit('["name"]', '["id"]'), "`KeyError: 'call_k7'`"),
+        "rounded": (edit(RUN, f"round({RUN})"), "recebi `358`"),
+        "the name in quotes": (edit('pedido["name"]', '"name"'), "`KeyError: 'name'`"),
     },
 )
 
@@ -55,18 +65,18 @@ montar_conversa = Table(
         ),
     },
     wrong={
-        "reply left out": (edit(", resposta]", "]"), "falta a mensagem em que ele fez"),
+        "reply left out": (edit(", resposta]", "]"), "`user` → `tool`"),
         "the reply's text": (edit(", resposta]", ", resposta.content]"), "falta a mensagem"),
         "the calls for the reply": (
             edit(", resposta]", ", resposta.tool_calls]"),
-            "não é uma mensagem válida",
+            "não uma mensagem válida",
         ),
-        "name for id": (edit('["id"]', '["name"]'), "nenhum pedido tem esse id"),
+        "name for id": (edit('["id"]', '["name"]'), "o nome da ferramenta"),
         "no id": (edit(', tool_call_id=pedido["id"]', ""), "`tool_call_id`"),
         "first only": (edit(PAIRS, f"list({PAIRS})[:1]"), "só o primeiro"),
         "early return": (edit("    return", "        return"), "só o primeiro"),
         "first result for all": (edit("(resultado)", "(resultados[0])"), "resultado do pedido"),
-        "all results for each": (edit("(resultado)", "(resultados)"), "só o resultado do seu"),
+        "all results for each": (edit("(resultado)", "(resultados)"), "traz o resultado do pedido"),
         "paired by value": (
             edit('pedido["id"]', 'resposta.tool_calls[resultados.index(resultado)]["id"]'),
             "o mesmo id",
@@ -78,7 +88,33 @@ montar_conversa = Table(
             "fora de ordem",
         ),
         "no question": (edit("HumanMessage(pergunta), ", ""), "não começa pela pergunta"),
-        "no return": (edit("return mensagens", "print(mensagens)"), "com `return`"),
+        "no return": (edit("return mensagens", "print(mensagens)"), "`print` só mostra"),
+        "cut short": (edit("str(resultado)", "str(resultado)[:10_000]"), "devia seguir inteiro"),
+    },
+    unforeseen={
+        "swapped in the for": (
+            edit("pedido, resultado in", "resultado, pedido in"),
+            "`pedido = 357.75`",
+        ),
+        "list restarted": (
+            edit("mensagens.append(", "mensagens = [*mensagens[:2]]; mensagens.append("),
+            "só o último",
+        ),
+        "the question in quotes": (
+            edit("Message(pergunta)", 'Message("pergunta")'),
+            "o usuário diz `'pergunta'`",
+        ),
+        "nested loops": (
+            edit(
+                f"pedido, resultado in {PAIRS}",
+                "pedido, resultado in [(p, r) for p in resposta.tool_calls for r in resultados]",
+            ),
+            "o mesmo id",
+        ),
+        "the arguments for the result": (
+            edit("str(resultado)", 'str(pedido["args"])'),
+            "dá `357.75`",
+        ),
     },
     harmless={"True -> False": "there is always one result for each call"},
 )
@@ -122,7 +158,6 @@ ciclo_manual = Table(
         "a message inside another": edit('.invoke(pedido["args"])', ".invoke(pedido)"),
         "a labelled result": edit("str(resultado)", 'f"Resultado: {resultado}."'),
         "reversed": edit(FOR, "for pedido in resposta.tool_calls[::-1]:"),
-        "no tools the second time": edit(LAST, "llm.invoke(mensagens).content"),
         "a nudge at the end": edit(LAST, 'modelo.invoke([*mensagens, "Responda."]).content'),
         "a framed question": edit("Message(pergunta)", 'Message(f"Pergunta: {pergunta}")'),
         "a rebuilt reply": "from langchain_core.messages import AIMessage\n"
@@ -142,26 +177,29 @@ ciclo_manual = Table(
         "append outside the for": (edit(APPEND, APPEND[4:]), "só o último"),
         "one result per tool": (
             edit(FOR, 'for pedido in {p["name"]: p for p in resposta.tool_calls}.values():'),
-            "mais de uma vez",
+            "só 3 tiveram resposta",
         ),
-        "index with no calls": (edit(DIRECT, "    resposta.tool_calls[0]\n"), "pode vir vazia"),
+        "index with no calls": (
+            edit(DIRECT, "    resposta.tool_calls[0]\n"),
+            "Sem pedidos na resposta",
+        ),
         "name for id": (edit('["id"]', '["name"]'), "nenhum pedido tem esse id"),
         "the message's id": (edit('pedido["id"]', "resposta.id"), "o id da mensagem"),
         "one id for all": (edit('pedido["id"]', 'resposta.tool_calls[0]["id"]'), "o mesmo id"),
-        "no id": (edit(', tool_call_id=pedido["id"]', ""), "é o `id` do pedido"),
+        "no id": (edit(', tool_call_id=pedido["id"]', ""), 'na chave `"id"`'),
         "no id in a dict": (
             edit(RESULT, '{"role": "tool", "content": str(resultado)}'),
-            "é o `id` do pedido",
+            'na chave `"id"`',
         ),
-        "reply left out": (edit(KEEP, ""), "falta a mensagem em que ele fez"),
+        "reply left out": (edit(KEEP, ""), "falta a mensagem em que"),
         "reply for each call": (edit(KEEP, "", APPEND, f"    {KEEP}{APPEND}"), "mais de uma vez"),
         "reply after the results": (edit(KEEP, "", APPEND, APPEND + KEEP), "fora de ordem"),
         "question left out": (edit(KEEP, "    mensagens = [resposta]\n"), "não começa pela"),
         "result as the user": (edit(RESULT, "HumanMessage(str(resultado))"), "papel `tool`"),
-        "a bare result": (edit(RESULT, "resultado"), "embrulhe cada resultado"),
+        "a bare result": (edit(RESULT, "resultado"), "não é uma mensagem"),
         "zero skipped": (
             edit(APPEND, f"        if resultado:\n    {APPEND}"),
-            "ficou sem resposta",
+            "e dá `0.0`",
         ),
         "not bound": (edit("llm.bind_tools(ferramentas)", "llm"), "sem ferramenta nenhuma"),
         "binding discarded": (
@@ -170,35 +208,62 @@ ciclo_manual = Table(
             ),
             "devolve um modelo novo",
         ),
-        "one tool bound": (edit("tools(ferramentas)", "tools(ferramentas[:1])"), "lista inteira"),
+        "one tool bound": (
+            edit("tools(ferramentas)", "tools(ferramentas[:1])"),
+            "sem `rastrear` e `ler_avisos`",
+        ),
         "the message": (edit(LAST, "modelo.invoke(mensagens)"), "a mensagem inteira"),
         "the message, with no calls": (edit("resposta.content", "resposta"), "a mensagem inteira"),
         "the tool's result": (edit(LAST, "str(resultado)"), "nunca voltaram"),
         "the question again": (edit(LAST, "modelo.invoke(pergunta).content"), "nunca voltaram"),
         "text taken for the end": (
             edit("not resposta.tool_calls", "resposta.content"),
-            "mesmo com texto",
+            "e um texto junto",
         ),
         "always asks again": (edit(DIRECT, ""), "o chamou mais uma vez"),
-        "invented": (edit(RUN, "230958"), "não pode ser inventado"),
+        "invented": (edit(RUN, "230958"), "nenhuma das ferramentas recebidas rodou"),
         "a placeholder": (edit("str(resultado)", '"ok"'), "o modelo leria `'ok'`"),
-        "cut short": (edit("str(resultado)", "str(resultado)[:80]"), "sem cortes"),
+        "cut short": (edit("str(resultado)", "str(resultado)[:80]"), "devia seguir inteiro"),
         "leaking history": (
             "mensagens = []\n"
             + edit(
                 "mensagens = [HumanMessage(pergunta)]", "mensagens.append(HumanMessage(pergunta))"
             ),
-            "Crie a lista de mensagens dentro da função",
+            "criada fora da função",
         ),
         "another model": (
             "from grader import roteiro\n" + edit("llm.bind", 'roteiro("Oi").bind'),
-            "não chamou o modelo que recebeu",
+            "usa outro modelo",
         ),
         "the lesson's recorded model": (
             "from grader import conectar\n" + edit("llm.bind", 'conectar("gravado").bind'),
-            "não chamou o modelo que recebeu",
+            "usa outro modelo",
         ),
-        "endless": (LOOPING.replace("history = history +", "_ ="), "eu a interrompi"),
+        "endless": (LOOPING.replace("history = history +", "_ ="), "eu interrompi"),
+        "no tools the second time": (
+            edit(LAST, "llm.invoke(mensagens).content"),
+            "A segunda chamada ao modelo foi sem ferramenta",
+        ),
+        "the first call by index": (
+            edit(FOR, "for pedido in [resposta.tool_calls[0]]:"),
+            "O `[0]` pega só",
+        ),
+    },
+    unforeseen={
+        "the test inverted": (edit("if not resposta", "if resposta"), "`return resposta.content`"),
+        "the first text at the end": (
+            edit(f"return {LAST}", f"{LAST}\n    return resposta.content"),
+            "recebi `''`",
+        ),
+        "a fixed tool": (edit('por_nome[pedido["name"]]', "ferramentas[0]"), "recusou `quilos`"),
+        "only the results sent": (
+            edit(LAST, "modelo.invoke(mensagens[2:]).content"),
+            "na ordem: `tool`",
+        ),
+        "None for no calls": (
+            edit("not resposta.tool_calls", "resposta.tool_calls is None"),
+            "mais uma vez",
+        ),
     },
 )
 

@@ -12,20 +12,29 @@ ler_chamada = Table(
         "        case {'function': {'name': n, 'arguments': a}}:\n            return n, loads(a)",
     },
     wrong={
-        "not parsed": (edit(PARSE, 'funcao["arguments"]'), "continuam sendo um texto"),
-        "dumps": (edit("loads", "dumps"), "continuam sendo um texto"),
+        "not parsed": (edit(PARSE, 'funcao["arguments"]'), "continuam sendo o texto JSON"),
+        "dumps": (edit("loads", "dumps"), "pede um dicionário"),
         "load": (edit("loads", "load"), "com s"),
         "eval": (edit("json.loads", "eval"), "use `json.loads`"),
         "dict": (edit("json.loads", "dict"), "`dict` não entende JSON"),
         "quotes swapped": (
             edit('["arguments"]', """["arguments"].replace("'", '"')"""),
-            "sem alterá-lo",
+            "JSONDecodeError",
         ),
         "literal_eval": ("import ast\n" + edit("json.loads", "ast.literal_eval"), "não é Python"),
         "LangChain's key": (edit('"arguments"', '"args"'), "`name` e `arguments`"),
         "swapped": (edit(f'funcao["name"], {PARSE}', f'{PARSE}, funcao["name"]'), "vem primeiro"),
-        "arguments alone": (edit('funcao["name"], ', ""), "Devolva os dois"),
-        "memorised": (edit(PARSE, '{"nome": "notas.txt"}'), "que está escrito em"),
+        "arguments alone": (edit('funcao["name"], ', ""), "esperava o par"),
+        "memorised": (edit(PARSE, '{"nome": "notas.txt"}'), "recebi `{'nome': 'notas.txt'}`"),
+    },
+    unforeseen={
+        "the id for the name": (edit('funcao["name"]', 'chamada["id"]'), "recebi `'call_k7'`"),
+        "the whole function parsed": (edit('funcao["arguments"]', "funcao"), "not dict"),
+        "a dict for a pair": (
+            edit(f'funcao["name"], {PARSE}', f'{{funcao["name"]: {PARSE}}}'),
+            "esperava o par",
+        ),
+        "a translated key": (edit('"function"', '"funcao"'), "`KeyError: 'funcao'`"),
     },
 )
 
@@ -63,9 +72,9 @@ atender_chamada = Table(
     },
     wrong={
         "not parsed": (edit(ARGUMENTS, 'chamada["function"]["arguments"]'), "`json.loads`"),
-        "json not imported": (edit("import json", ""), "um `except` está escondendo"),
+        "json not imported": (edit("import json", ""), "capturou `NameError: name 'json'"),
         "not unpacked": (edit("**json", "json"), "com `**`"),
-        "by position": (edit(f"**{ARGUMENTS}", f"*{ARGUMENTS}.values()"), "o modelo leria"),
+        "by position": (edit(f"**{ARGUMENTS}", f"*{ARGUMENTS}.values()"), "deu `43100.625`"),
         "no id": (edit('"tool_call_id": chamada["id"], ', ""), "sem `tool_call_id`"),
         "not text": (edit("str(resultado)", "resultado"), "só lê texto"),
         "zero dropped": (edit("str(resultado)", 'str(resultado or "")'), "o modelo leria `''`"),
@@ -79,11 +88,27 @@ atender_chamada = Table(
         ),
         "silent error": (edit(ERROR, '""'), "esperava um texto de erro"),
         "printed error": (edit(ERROR, "print(erro)"), "esperava um texto de erro"),
-        "bare error": (edit(f"resultado = {ERROR}", f"return {ERROR}"), "mesmo num erro"),
+        "bare error": (edit(f"resultado = {ERROR}", f"return {ERROR}"), "esperava um dicionário"),
         "bad JSON ignored": (
             BRANCHES.replace('return reply("Invalid JSON")', "arguments = {}"),
             "JSON quebrado",
         ),
+        "runs nothing": (edit(f"funcao(**{ARGUMENTS})", '"Erro"'), "Nenhuma das ferramentas"),
+        "eval": (edit("json.loads", "eval"), "JSON não é Python"),
+        "cut short": (edit("str(resultado)", "str(resultado)[:10_000]"), "devia seguir inteiro"),
+    },
+    unforeseen={
+        "a typo in a key": (edit('"content"', '"contents"'), "não tem a chave `content`"),
+        "the id of the function": (
+            edit('chamada["id"]', 'chamada["function"].get("id")'),
+            "igual a `None`",
+        ),
+        "another role": (edit('"tool",', '"assistant",'), "'role': 'assistant'"),
+        "return inside the except": (
+            edit("    return {", "        return {"),
+            "chegou ao fim sem `return`",
+        ),
+        "the function for its result": (edit("str(resultado)", "str(funcao)"), "o modelo leria"),
     },
 )
 
@@ -146,7 +171,7 @@ responder = Table(
         "append outside the for": (edit(RESULT, RESULT[4:]), "só o último"),
         "no id": (edit('"tool_call_id": chamada["id"], ', ""), "sem `tool_call_id`"),
         "name for id": (edit('["id"]', '["function"]["name"]'), "nenhum pedido tem esse id"),
-        "reply left out": (edit(KEEP, ""), "falta a mensagem em que ele fez"),
+        "reply left out": (edit(KEEP, ""), "`user` → `tool`"),
         "the reply's text": (edit("append(mensagem)", 'append(mensagem["content"])'), "O item 2"),
         "reply for each call": (edit(KEEP, "", RESULT, f"    {KEEP}{RESULT}"), "mais de uma vez"),
         "history restarted": (
@@ -176,7 +201,10 @@ responder = Table(
         ),
         "json not imported": (edit("import json", ""), "NameError"),
         "not text": (edit("str(saida)", "saida"), "só lê texto"),
-        "invented": (edit(f"funcao(**{ARGUMENTS})", '"ok"'), "não pode ser inventado"),
+        "invented": (
+            edit(f"funcao(**{ARGUMENTS})", '"ok"'),
+            "nenhuma das ferramentas recebidas rodou",
+        ),
         "errors escape": (edit("except Exception", "except OSError"), "ferramenta que não existe"),
         "errors skipped": (edit(f"saida = {ERROR}", "continue"), "O erro também é um resultado"),
         "the previous result for an error": (edit(f"saida = {ERROR}", "pass"), "traz o resultado"),
@@ -187,15 +215,15 @@ responder = Table(
         "key assumed": (edit(ENDED, 'not mensagem["tool_calls"]'), "a chave nem vem"),
         "text taken for the end": (edit(ENDED, 'mensagem["content"]'), "ainda pedia ferramentas"),
         "the message": (edit('mensagem["content"], r', "mensagem, r"), "a mensagem inteira"),
-        "text alone": (edit('"], rodada', '"]'), "Esperava o par"),
+        "text alone": (edit('"], rodada', '"]'), "esperava o par"),
         "pair swapped": (
             edit('mensagem["content"], rodada', 'rodada, mensagem["content"]'),
             "invertido",
         ),
-        "counted from zero": (edit(RANGE, "range(max_rodadas)"), "a contagem começa em 1"),
-        "one round short": (edit(RANGE, "range(1, max_rodadas)"), "nem uma rodada a mais"),
+        "counted from zero": (edit(RANGE, "range(max_rodadas)"), "esperava `rodadas = 1`"),
+        "one round short": (edit(RANGE, "range(1, max_rodadas)"), "para em `n - 1`"),
         "one round over": (WHILE.replace(">= limit", "> limit"), "deviam ser 3, e foram 4"),
-        "no limit": (WHILE.replace("rounds >= limit", "False"), "ou no limite, `max_rodadas`"),
+        "no limit": (WHILE.replace("rounds >= limit", "False"), "20 vezes"),
         "a fixed limit": (edit(RANGE, "range(1, 6)"), "Com `max_rodadas=3`"),
         "another default": (edit("=5", "=10"), "limite padrão"),
         "no limit parameter": (
@@ -209,9 +237,12 @@ responder = Table(
                 FOR,
                 'for chamada in mensagem.get("tool_calls", []):',
             ),
-            "na última rodada",
+            "responde na rodada 1",
         ),
-        "nothing at the limit": (edit(f"return {NOTICE}, max_rodadas", "pass"), "o do limite"),
+        "nothing at the limit": (
+            edit(f"return {NOTICE}, max_rodadas", "pass"),
+            "chegou ao fim sem `return`",
+        ),
         "the last result for a notice": (
             edit(NOTICE, 'mensagens[-1]["content"]'),
             "esperava um aviso",
@@ -223,6 +254,30 @@ responder = Table(
             "`HumanMessage`, do LangChain",
         ),
         "no notice": (edit(NOTICE, 'mensagem["content"]'), "esperava um aviso"),
+    },
+    unforeseen={
+        "the notice inside the loop": (
+            edit(f"    return {NOTICE}", f"        return {NOTICE}"),
+            "parou na rodada 1",
+        ),
+        "the limit for the count": (edit('"], rodada', '"], max_rodadas'), "recebi `5`"),
+        "the test inverted": (
+            edit(
+                ENDED,
+                'mensagem.get("tool_calls")',
+                FOR,
+                'for chamada in mensagem.get("tool_calls", []):',
+            ),
+            "chamado de novo",
+        ),
+        "the question as the model's": (
+            edit('"role": "user"', '"role": "assistant"'),
+            "não começa pela pergunta",
+        ),
+        "only the last message sent": (
+            edit("cerebro(mensagens)", "cerebro(mensagens[-1:])"),
+            "na ordem: `tool`",
+        ),
     },
 )
 

@@ -52,6 +52,18 @@ agente_de_bolso = Table(
         ),
         "other parameters": (edit() + OWN_TOOL.replace("operation", "op"), "recebeu um erro"),
     },
+    unforeseen={
+        "the same tool twice": (edit("get_time]", "calculate]"), "não ficou sabendo de `get_time`"),
+        "or": (
+            edit("calculate, get_time]", "calculate or get_time]"),
+            "Nomes que chegaram a ele: `calculate`",
+        ),
+        "the function itself": (edit(AGENT, "create_agent"), "Esperava um agente"),
+        "a translated option": (
+            edit("(llm, [", "(llm, ferramentas=["),
+            "unexpected keyword argument",
+        ),
+    },
 )
 
 edit = editor("perguntar_ao_agente")
@@ -77,31 +89,46 @@ def perguntar_ao_agente(agente, pergunta):
 """,
     },
     wrong={
-        "every name": (edit(' if mensagem.type == "tool"', ""), "só das mensagens do tipo"),
-        "reversed": (edit(NAMES, NAMES + "[::-1]"), "na ordem"),
+        "every name": (edit(' if mensagem.type == "tool"', ""), "Só as mensagens do tipo"),
+        "reversed": (edit(NAMES, NAMES + "[::-1]"), "recebi `['cotar_frete',"),
         "message as a dict": (edit("mensagem.type", 'mensagem["type"]'), "com ponto"),
         "translated key sent": (edit('{"messages"', '{"mensagens"'), "em inglês e no plural"),
         "translated key read": (edit('["messages"]', '["mensagens"]'), "em inglês e no plural"),
         "second message": (edit("[-1]", "[1]"), "a última mensagem"),
-        "fourth message": (edit("[-1]", "[3]"), "posições fixas"),
+        "fourth message": (edit("[-1]", "[3]"), "conversa de 2 mensagens"),
         "whole message": (edit(".content", ""), "mensagem inteira"),
         "first call only": (
             edit(NAMES, '[m.tool_calls[0]["name"] for m in mensagens[1:-1] if m.type == "ai"]'),
-            "um nome para cada execução",
+            "três pedidos em duas rodadas",
         ),
-        "no repeats": (edit(NAMES, f"list(dict.fromkeys({NAMES}))"), "sem tirar os repetidos"),
-        "sorted": (edit(NAMES, f"sorted({NAMES})"), "na ordem"),
-        "text alone": (edit(", nomes", ""), "`return texto, nomes`"),
+        "no repeats": (
+            edit(NAMES, f"list(dict.fromkeys({NAMES}))"),
+            "recebi `['ver_estoque', 'cotar_frete']`",
+        ),
+        "sorted": (edit(NAMES, f"sorted({NAMES})"), "recebi `['cotar_frete',"),
+        "text alone": (edit(", nomes", ""), "esperava o par"),
         "swapped": (
             edit("mensagens[-1].content, nomes", "nomes, mensagens[-1].content"),
             "invertido",
         ),
-        "fixed question": (edit(": pergunta}", ": 'pergunta'}"), "chega pelo parâmetro"),
+        "fixed question": (edit(": pergunta}", ": 'pergunta'}"), "o modelo leu `'pergunta'`"),
         "runs twice": (
             edit("mensagens[-1]", 'agente.invoke({"messages": pergunta})["messages"][-1]'),
             "mais de uma vez",
         ),
         "bare question": (edit('{"messages": pergunta}', "pergunta"), '`{"messages": pergunta}`'),
+    },
+    unforeseen={
+        "a capital in the type": (edit('"tool"', '"Tool"'), "`nomes = []`"),
+        "the results for the names": (
+            edit("mensagem.name", "mensagem.content"),
+            "recebi `['Conferido.']`",
+        ),
+        "a list kept outside": (
+            "nomes = []\n" + edit("nomes = ", "nomes.extend(", '"tool"]', '"tool"])'),
+            "esperava `[",
+        ),
+        "a translated field": (edit("mensagem.name", "mensagem.nome"), "no attribute 'nome'"),
     },
 )
 
@@ -130,10 +157,30 @@ ampliar_agente = Table(
         "no brackets": (edit("[convert_temperature]", "convert_temperature"), "entre colchetes"),
         "nested list": (edit(MORE, "[ferramentas, convert_temperature]"), "outra lista dentro"),
         "unnamed option": (edit("system_prompt=", ""), "pelo nome"),
-        "replaces": (edit("ferramentas + ", ""), "se junta às que chegam"),
-        "too late": (edit("(llm, todas", "(llm, ferramentas"), "antes de `create_agent`"),
-        "no instructions": (edit(", system_prompt=instrucoes", ""), "`system_prompt=instrucoes`"),
+        "replaces": (edit("ferramentas + ", ""), "não ficou sabendo de `ver_estoque`"),
+        "too late": (
+            edit("(llm, todas", "(llm, ferramentas"),
+            "não ficou sabendo de `convert_temperature`",
+        ),
+        "no instructions": (edit(", system_prompt=instrucoes", ""), "nenhuma mensagem de sistema"),
         "fixed instructions": (edit("=instrucoes", "='instrucoes'"), "mensagem de sistema"),
+        "appended too late": (
+            edit(MORE, "list(ferramentas)", "return create", "a = create")
+            + "\n    todas.append(convert_temperature)\n    return a",
+            "só entrou depois",
+        ),
+    },
+    unforeseen={
+        "another option's name": (edit("system_prompt", "prompt"), "unexpected keyword argument"),
+        "the last tool replaced": (
+            edit("ferramentas + ", "ferramentas[:-1] + "),
+            "não ficou sabendo de `ver_prazo`",
+        ),
+        "instructions as the name": (edit("system_prompt", "name"), "nenhuma mensagem de sistema"),
+        "only the first sentence": (
+            edit("=instrucoes", "=instrucoes.split('.')[0]"),
+            "na mensagem de sistema",
+        ),
     },
 )
 
@@ -182,36 +229,46 @@ responder_com_limite = Table(
         ),
     },
     wrong={
-        "no limit": (edit(", middleware=[freio]", ""), "tentou a chamada número 2"),
+        "no limit": (edit(", middleware=[freio]", ""), "tentou a chamada número 3"),
         "no limit, bare except": (
             edit(", middleware=[freio]", "", "except ModelCallLimitExceededError", "except"),
-            "tentou a chamada número 2",
+            "tentou a chamada número 3",
         ),
-        "fixed limit": (edit("run_limit=limite", "run_limit=3"), "`run_limit=limite`"),
+        "fixed limit": (edit("run_limit=limite", "run_limit=3"), "Com `limite=2`"),
         "one too many": (edit("=limite", "=limite + 1"), "tentou a chamada"),
         "one too few": (edit("=limite", "=max(1, limite - 1)"), "antes da hora"),
         "zero calls": (edit("=limite", "=limite - 1"), "antes da hora"),
         "unnamed limit": (edit("run_limit=limite", "limite"), "`run_limit=...`"),
         "no brackets": (edit("[freio]", "freio"), "ponha os colchetes"),
-        "any mention of a limit": (by_reading('"limit" in m[-1].content'), "dentro do limite"),
+        "any mention of a limit": (by_reading('"limit" in m[-1].content'), "responde na chamada 2"),
         "a bug behind except": (
             edit("[-1]", "[3]", "except ModelCallLimitExceededError", "except Exception"),
-            "escondendo outro erro",
+            "capturou `IndexError",
         ),
         "limits the tools": (
             "from langchain.agents.middleware import ToolCallLimitMiddleware\n"
             + edit(BRAKE, "ToolCallLimitMiddleware(run_limit=limite)"),
-            "e não de ferramentas",
+            "conta ferramentas",
         ),
         "English notice": (edit(', exit_behavior="error"', ""), '`exit_behavior="error"`'),
         "not caught": (edit("except ModelCallLimitExceededError", "except KeyError"), "`except`"),
         "last chance lost": (
             by_reading('sum(x.type == "ai" for x in m) >= limite'),
-            "respondeu dentro do limite",
+            "Com `limite=1`",
         ),
         "whole state": (edit('["messages"][-1].content', ""), "resultado inteiro"),
-        "no tools": (edit("(llm, ferramentas, m", "(llm, [], m"), "Passe `ferramentas`"),
-        "prints": (edit(FINAL, f"print({FINAL[7:]})"), "`print` só mostra"),
+        "no tools": (edit("(llm, ferramentas, m", "(llm, [], m"), "não ficou sabendo de"),
+        "prints": (edit(FINAL, f"print({FINAL[7:]})"), "recebi `None`"),
+        "a fixed limit of two": (edit("run_limit=limite", "run_limit=2"), "antes da hora"),
+    },
+    unforeseen={
+        "another notice": (edit("Não consegui terminar.", "Acabou."), "recebi `'Acabou.'`"),
+        "the notice in a finally": (
+            edit("except ModelCallLimitExceededError", "finally"),
+            "esperava `'Chega na quinta",
+        ),
+        "a translated option": (edit('"error"', '"erro"'), "ValueError"),
+        "the limit in quotes": (edit("=limite", '="limite"'), "TypeError"),
     },
 )
 

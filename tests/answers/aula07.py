@@ -13,17 +13,38 @@ perguntar_sem_travar = Table(
         "a thread": "import asyncio\n"
         + edit(CALL, 'await asyncio.to_thread(agente.invoke, {"messages": pergunta})'),
         "a list of messages": edit(": pergunta}", ': [("user", pergunta)]}', ".content", ".text"),
+        "a pause": "import asyncio\n"
+        + edit("    resultado =", "    await asyncio.sleep(0.001)\n    resultado ="),
+        "a sleep in a thread": "import asyncio, time\n"
+        + edit(
+            "    resultado =", "    await asyncio.to_thread(time.sleep, 0.001)\n    resultado ="
+        ),
     },
     wrong={
         "no await": (edit("await ", ""), "falta um `await`"),
-        "await on invoke": (edit("ainvoke", "invoke"), "Use `ainvoke`"),
+        "await on invoke": (edit("ainvoke", "invoke"), "`invoke` segura o laço"),
         "blocking": (edit("await agente.a", "agente."), "nada mais pôde rodar"),
         "plain def": (edit("async ", "", "await agente.a", "agente."), "`def` comum"),
         "no brackets": (edit(CALL, CALL + '["messages"]'), "confira os parênteses"),
         "bare question": (edit('{"messages": pergunta}', "pergunta"), "recebe um dicionário"),
-        "fixed question": (edit(": pergunta}", ': "Oi"}'), "chega pelo parâmetro"),
+        "fixed question": (edit(": pergunta}", ': "Oi"}'), "o modelo leu `'Oi'`"),
         "second message": (edit("[-1]", "[1]"), "a última mensagem"),
         "whole message": (edit(".content", ""), "mensagem inteira"),
+        "time.sleep": (
+            "import time\n" + edit("    return", "    time.sleep(5)\n    return"),
+            "`time.sleep(5)`",
+        ),
+        "sleep, by its name": (
+            "from time import sleep\n"
+            + edit("    resultado =", "    sleep(0.01)\n    resultado ="),
+            "bloqueia o laço",
+        ),
+    },
+    unforeseen={
+        "content as a method": (edit(".content", ".content()"), "'str' object is not callable"),
+        "no index": (edit("[-1]", ""), "'list' object has no attribute 'content'"),
+        "a misspelt method": (edit("ainvoke", "async_invoke"), "no attribute 'async_invoke'"),
+        "the type for the text": (edit(".content", ".type"), "recebi `'ai'`"),
     },
 )
 
@@ -53,6 +74,7 @@ buscar_endereco = Table(
         ),
         "an error beside an empty field": edit(ERROR, 'return {"rua": None, "erro": "não há"}'),
         "Annotated": IMPORTS + edit("cep: str", 'cep: Annotated[str, "Com hífen."]'),
+        "an error that quotes the None": edit(ERROR, 'return "Erro: a consulta devolveu None."'),
     },
     wrong={
         "no decorator": (edit("@tool\n", ""), "`@tool`"),
@@ -64,16 +86,29 @@ buscar_endereco = Table(
         ),
         "await after the test": (
             edit("await ", "", "return endereco", "return await endereco"),
-            "veja se deu `None`",
+            "`endereco = ‹corrotina›`",
         ),
         "None in a sentence": (edit(ERROR, 'return f"Endereço: {endereco}"'), "erro legível"),
-        "raises": (edit(ERROR, 'raise ValueError("CEP desconhecido")'), "`return`"),
+        "raises": (edit(ERROR, 'raise ValueError("CEP desconhecido")'), "pede uma frase"),
         "asyncio.run": (
             "import asyncio\n"
             + edit("await consultar_cep(cep)", "asyncio.run(consultar_cep(cep))"),
             "Já existe um laço",
         ),
         "fixed CEP": (edit("consultar_cep(cep)", 'consultar_cep("01310-100")'), "Atlântica"),
+        "a default address": (edit(ERROR, 'return "Avenida Paulista, São Paulo"'), "erro legível"),
+    },
+    unforeseen={
+        "the test inverted": (edit("is None", "is not None"), "saiu pela linha 11"),
+        "the CEP for the address": (edit("return endereco", "return cep"), "`return cep`"),
+        "the hyphen dropped": (
+            edit("consultar_cep(cep)", 'consultar_cep(cep.replace("-", ""))'),
+            "`endereco = None`",
+        ),
+        "only the street": (
+            edit("return endereco", 'return endereco.split(",")[0]'),
+            "recebi `'Avenida Paulista'`",
+        ),
     },
 )
 
@@ -155,16 +190,16 @@ perguntar_em_paralelo = Table(
         ),
         "in batches": (
             written("rs = await agente.abatch(es, {'max_concurrency': 3})"),
-            "sem lotes",
+            "só 3 chegaram juntas",
         ),
-        "blocking": (written("rs = [agente.invoke(e) for e in es]"), "Use `ainvoke`"),
+        "blocking": (written("rs = [agente.invoke(e) for e in es]"), "`invoke` segura o laço"),
         "blocking, gathered": (
             written(
                 "async def f(e): return agente.invoke(e)\nrs = await asyncio.gather(*map(f, es))"
             ),
-            "Use `ainvoke`",
+            "`invoke` segura o laço",
         ),
-        "invoke given to gather": (edit("ainvoke", "invoke"), "Use `ainvoke`"),
+        "invoke given to gather": (edit("ainvoke", "invoke"), "`invoke` segura o laço"),
         "plain def": (written("rs = agente.batch(es)", "def"), "`def` comum"),
         "plain def with asyncio.run": (
             written("rs = asyncio.run(agente.abatch(es))", "def"),
@@ -191,7 +226,7 @@ perguntar_em_paralelo = Table(
             written("rs = await asyncio.gather(agente.ainvoke(e) for e in es)"),
             "asterisco",
         ),
-        "awaited before gather": (edit("[agente.a", "[await agente.a"), "em sequência"),
+        "awaited before gather": (edit("[agente.a", "[await agente.a"), "valores prontos"),
         "as they finish": (
             written(TASKS + "rs = [await t for t in asyncio.as_completed(ts)]"),
             "fora da ordem",
@@ -209,9 +244,31 @@ perguntar_em_paralelo = Table(
         "second message": (edit("[-1]", "[1]"), "última mensagem"),
         "one conversation": (
             written("rs = [await agente.ainvoke({'messages': perguntas})]"),
-            "a sua chamada ao agente",
+            "uma resposta para cada pergunta",
         ),
         "repeats dropped": (edit("in perguntas", "in dict.fromkeys(perguntas)"), "mesmo repetida"),
+        "ten at a time": (
+            written("rs = await agente.abatch(es, {'max_concurrency': 10})"),
+            "De 33 perguntas, só 10",
+        ),
+    },
+    unforeseen={
+        "only the first text": (
+            edit("in resultados]", "in resultados[:1]]"),
+            "recebi `['Aceitamos, sim.']`",
+        ),
+        "sorted": (
+            edit("return [", "return sorted([", "in resultados]", "in resultados])"),
+            "fora da ordem",
+        ),
+        "the first question for all": (
+            edit(": pergunta}", ": perguntas[0]}"),
+            "Para `'Aceita Pix?'`",
+        ),
+        "one at a time, by a lock": (
+            written("rs = await agente.abatch(es, {'max_concurrency': 1})"),
+            "não saíram juntas",
+        ),
     },
 )
 

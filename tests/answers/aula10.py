@@ -24,6 +24,7 @@ pizza = Table(
         "amounts listed": edit(AMOUNT, "Literal[1, 2, 3, 4, 5, 6, 7, 8, 9, 10] = 1"),
         "a pattern": edit(SIZES, 'str = Field(pattern="^(broto|média|grande)$")'),
         "an optional field more": edit() + "\n    borda: str | None = None",
+        "a decomposed accent": edit("média", "me\\u0301dia"),
     },
     wrong={
         "any size": (edit(SIZES, "str"), "aceitou `tamanho` igual a `'gigante'`"),
@@ -33,17 +34,26 @@ pizza = Table(
             edit(SIZES, 'str = Field(pattern="broto|média|grande")'),
             "igual a `'extra grande'`",
         ),
-        "size may be None": (edit(SIZES, SIZES + " | None"), "Tire do tipo"),
-        "amount may be None": (edit(": int", ": int | None"), "Tire do tipo"),
-        "ten refused": (edit("le=", "lt="), "menor ou igual"),
-        "one refused": (edit("ge=", "gt="), "maior ou igual"),
+        "size may be None": (edit(SIZES, SIZES + " | None"), "faz de `None` um valor"),
+        "amount may be None": (edit(": int", ": int | None"), "faz de `None` um valor"),
+        "ten refused": (edit("le=", "lt="), "é `le`"),
+        "one refused": (edit("ge=", "gt="), "é `ge`"),
         "no upper limit": (edit(", le=10", ""), "igual a `11`"),
         "float": (edit(": int", ": float"), "igual a `2.5`"),
-        "no default": (edit("default=1, ", ""), "`default=1`"),
+        "no default": (edit("default=1, ", ""), "se chama `default`"),
         "a default size": (edit(SIZES, SIZES + ' = "média"'), "sem `tamanho`"),
         "renamed": (edit("quantidade", "qtd"), "não tem o campo `quantidade`"),
         "a required field more": (edit() + "\n    borda: str", "recusou `borda`"),
         "plain class": (edit("(BaseModel)", ""), "herda de `BaseModel`"),
+    },
+    unforeseen={
+        "capitals": (edit('"broto"', '"Broto"'), "recusou `tamanho`"),
+        "one text for the three": (
+            edit(SIZES, 'Literal["broto, média, grande"]'),
+            "recusou `tamanho`",
+        ),
+        "from zero": (edit("ge=1", "ge=0"), "igual a `0`"),
+        "another default": (edit("default=1", "default=2"), "esperava `quantidade = 1`"),
     },
 )
 
@@ -64,21 +74,31 @@ atender_cliente = Table(
             "apareceu na conversa de Ana Silva",
         ),
         "first name": (edit(THREAD, THREAD + ".split()[0]"), "só dele"),
-        "a new thread each time": (edit(THREAD, THREAD + " + texto"), "sempre o mesmo `thread_id`"),
+        "a new thread each time": (edit(THREAD, THREAD + " + texto"), "`thread_id` novo"),
         "no config": (edit(", conversa)", ")"), "segundo argumento"),
         "length of the name": (edit(THREAD, '"thread_id": len(cliente)'), "só dele"),
-        "fourth message": (edit("[-1]", "[3]"), "A resposta nova"),
-        "first reply": (edit("[-1]", "[1]"), "A resposta nova"),
+        "fourth message": (edit("[-1]", "[3]"), "IndexError"),
+        "first reply": (edit("[-1]", "[1]"), "mensagem anterior"),
         "history sent again": (
             edit(
                 ": texto}",
                 ': [m.content for m in agente.get_state(conversa).values.get("messages", [])]'
                 " + [texto]}",
             ),
-            "só o texto novo",
+            "2 vezes",
         ),
-        "swapped": (edit(": texto}", ": cliente}"), "chega pelo parâmetro"),
+        "swapped": (edit(": texto}", ": cliente}"), "o modelo leu `'Ana Souza'`"),
         "whole state": (edit('["messages"][-1].content', ""), "resultado inteiro"),
+        "surname": (edit(THREAD, THREAD + ".split()[-1]"), "na conversa de Rui Souza"),
+    },
+    unforeseen={
+        "asks twice": (
+            edit("return resultado", 'return agente.invoke({"messages": texto}, conversa)'),
+            "rodou 2 vezes",
+        ),
+        "the text in quotes": (edit(": texto}", ': "texto"}'), "o modelo leu `'texto'`"),
+        "no index": (edit("[-1]", ""), "'list' object has no attribute 'content'"),
+        "the last letter": (edit("[-1].content", "[-1].content[-1]"), "recebi `'.'`"),
     },
 )
 
@@ -96,6 +116,8 @@ transmitir = Table(
             "pedaco in llm.stream(pergunta)",
             'pedaco, _ in create_agent(llm).stream({"messages": pergunta}, stream_mode="messages")',
         ),
+        "a parser": "from langchain_core.output_parsers import StrOutputParser\n"
+        + edit("llm.stream", "(llm | StrOutputParser()).stream", ".content", ""),
     },
     wrong={
         "invoke, then cut": (
@@ -104,29 +126,54 @@ transmitir = Table(
         ),
         "listed first": (
             edit("llm.stream(pergunta)", "list(llm.stream(pergunta))"),
-            "sem `list()`",
+            "espera o `stream` acabar",
         ),
         "once, at the end": (
             edit(HAND_OVER, "pass", "return texto", "ao_receber(texto)\n    return texto"),
-            "terminou de responder antes",
+            "`ao_receber` recebeu 1",
         ),
         "prints": (edit(HAND_OVER, "print(pedaco.content)"), "nunca foi chamada"),
         "whole chunks": (edit(HAND_OVER, "ao_receber(pedaco)"), "`.content`"),
-        "cumulative": (edit(HAND_OVER, "ao_receber(texto + pedaco.content)"), "sem acumular"),
+        "cumulative": (edit(HAND_OVER, "ao_receber(texto + pedaco.content)"), "texto acumulado"),
         "drops blank pieces": (
             edit(HAND_OVER, f"pedaco.content.strip() and {HAND_OVER}"),
-            "tirar espaços",
+            "esperava `' '`",
         ),
         "stops at an empty piece": (
             edit(HAND_OVER, f"if not pedaco.content: break\n        {HAND_OVER}"),
-            "parou antes do fim",
+            "primeiro pedaço vazio",
         ),
-        "returns inside the loop": (edit("return", "    return"), "parou antes do fim"),
+        "returns inside the loop": (edit("return", "    return"), "`texto = 'Hoje'`"),
         "joins the chunks": (edit("+= pedaco.content", '+= "".join([pedaco])'), "`.content`"),
-        "last piece only": (edit("+=", "="), "Emende todos"),
-        "spaces added": (edit("+= pedaco.content", '+= pedaco.content + " "'), "sem separador"),
+        "last piece only": (edit("+=", "="), "`texto = ''`"),
+        "spaces added": (
+            edit("+= pedaco.content", '+= pedaco.content + " "'),
+            "recebi `'Hoje  a de",
+        ),
         "asks again": (edit("return texto", "return llm.invoke(pergunta).content"), "mais de uma"),
-        "yield": (edit(HAND_OVER, "yield pedaco.content"), "sem `yield`"),
+        "yield": (edit(HAND_OVER, "yield pedaco.content"), "um gerador"),
+        "stripped": (edit(HAND_OVER, "ao_receber(pedaco.content.strip())"), "grudadas"),
+        "one piece behind": (
+            edit(
+                'texto = ""',
+                'texto = antes = ""',
+                HAND_OVER,
+                "ao_receber(antes); antes = pedaco.content",
+            ),
+            "atrasados",
+        ),
+    },
+    unforeseen={
+        "letter by letter": (
+            edit(HAND_OVER, "list(map(ao_receber, pedaco.content))"),
+            "veio `'H'`",
+        ),
+        "print's options": (
+            edit(HAND_OVER, 'ao_receber(pedaco.content, end="")'),
+            "unexpected keyword argument",
+        ),
+        "added outside the loop": (edit("        texto +=", "    texto +="), "recebi `''`"),
+        "the question handed over": (edit(HAND_OVER, "ao_receber(pergunta)"), "Na posição 1"),
     },
 )
 
@@ -145,21 +192,33 @@ def custo_da_conversa(mensagens, preco_entrada, preco_saida):
 """,
     },
     wrong={
-        "per token": (edit(" / 1_000_000", ""), "divida por `1_000_000`"),
+        "per token": (edit(" / 1_000_000", ""), "não por token"),
         "per thousand": (edit("1_000_000", "1_000"), "não por mil"),
         "swapped": (edit("preco_entrada, preco_saida", "preco_saida, preco_entrada"), "trocados"),
-        "last call": (edit("in mensagens", "in mensagens[-1:]"), "não só a última"),
-        "first call": (edit("in mensagens", "in mensagens[:2]"), "não só a primeira"),
+        "last call": (edit("in mensagens", "in mensagens[-1:]"), "só da última"),
+        "first call": (edit("in mensagens", "in mensagens[:2]"), "só da primeira"),
         "rounds each call": (
             edit("* preco_saida", "* preco_saida\n            total = round(total, -4)"),
             "Arredonde só no fim",
         ),
-        "skips tool requests": (edit(GUARD, GUARD + " and mensagem.content"), "também custam"),
-        "total tokens": (edit('"input_tokens"', '"total_tokens"'), "cada um pelo seu preço"),
-        "every message": (edit(GUARD, "mensagem.usage_metadata"), 'só as mensagens `"ai"`'),
-        "no count": (edit(GUARD, 'mensagem.type == "ai"'), "pode ser `None`"),
+        "skips tool requests": (edit(GUARD, GUARD + " and mensagem.content"), "só da última"),
+        "total tokens": (edit('"input_tokens"', '"total_tokens"'), "recebi `1.52`"),
+        "every message": (edit(GUARD, "mensagem.usage_metadata"), "Só as mensagens do tipo"),
+        "no count": (edit(GUARD, 'mensagem.type == "ai"'), "'NoneType' object"),
         "memorised": (edit("total / 1_000_000", "1.4"), "decorar os exemplos"),
         "text": (edit("total / 1_000_000", 'f"R$ {total / 1e6:.2f}"'), "veio como texto"),
+        "every other message": (edit("in mensagens", "in mensagens[1::2]"), "esperava `7.745`"),
+    },
+    unforeseen={
+        "one price for both": (edit("* preco_saida", "* preco_entrada"), "recebi `0.92`"),
+        "the class's name for the type": (edit('"ai"', '"AIMessage"'), "`total = 0`"),
+        "the server's keys": (edit("input_tokens", "prompt_tokens"), "`KeyError: 'prompt_tokens'`"),
+        "stops at a missing count": (
+            edit(
+                "    return", '        elif mensagem.type == "ai":\n            break\n    return'
+            ),
+            "recebi `1.25`",
+        ),
     },
     harmless={
         "0 -> 1": "adds a millionth of a real, and the statement allows a cent",

@@ -6,17 +6,17 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from grader.checking.loops import Errand, carries, expect_results
+from grader.checking.loops import CallCase, carries, expect_results
 from grader.engine.exercise import Mistake
 
 quick = settings(max_examples=60, derandomize=True, deadline=None, database=None)
 leaves = st.none() | st.booleans() | st.integers(-(10**9), 10**9) | st.text('aã "\\\n', max_size=6)
 values = leaves | st.lists(leaves, max_size=3) | st.dictionaries(st.text("kç"), leaves, max_size=3)
-ERRANDS = [Errand(f"id{n}", "f", {"n": n}, 101 * n) for n in range(1, 5)]
+CASES = [CallCase(f"id{n}", "f", {"n": n}, 101 * n) for n in range(1, 5)]
 
 
 def conversation(results):
-    calls = [{"id": e.id, "function": {"name": e.name, "arguments": "{}"}} for e in ERRANDS]
+    calls = [{"id": e.id, "function": {"name": e.name, "arguments": "{}"}} for e in CASES]
     answers = [{"role": "tool", "tool_call_id": i, "content": str(value)} for i, value in results]
     return [{"role": "assistant", "tool_calls": calls}, *answers]
 
@@ -34,18 +34,18 @@ def test_a_number_is_not_found_inside_another(text):
 
 
 @quick
-@given(st.permutations(ERRANDS))
+@given(st.permutations(CASES))
 def test_results_come_in_any_order_but_each_under_its_own_id(shuffled):
-    expect_results(conversation((e.id, e.result) for e in shuffled), ERRANDS)
-    if shuffled != ERRANDS:
-        crossed = [(e.id, other.result) for e, other in zip(ERRANDS, shuffled, strict=True)]
+    expect_results(conversation((e.id, e.result) for e in shuffled), CASES)
+    if shuffled != CASES:
+        crossed = [(e.id, other.result) for e, other in zip(CASES, shuffled, strict=True)]
         with pytest.raises(Mistake, match="traz o resultado do pedido"):
-            expect_results(conversation(crossed), ERRANDS)
+            expect_results(conversation(crossed), CASES)
 
 
 @quick
-@given(st.lists(st.sampled_from(ERRANDS), max_size=6))
+@given(st.lists(st.sampled_from(CASES), max_size=6))
 def test_a_lost_or_repeated_result_is_a_mistake(answered):
-    if sorted(e.id for e in answered) != [e.id for e in ERRANDS]:
+    if sorted(e.id for e in answered) != [e.id for e in CASES]:
         with pytest.raises(Mistake):
-            expect_results(conversation((e.id, e.result) for e in answered), ERRANDS)
+            expect_results(conversation((e.id, e.result) for e in answered), CASES)

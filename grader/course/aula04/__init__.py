@@ -1,5 +1,3 @@
-from grader.checking import Lesson
-from grader.course.aula04.exercises import EXERCISES
-from grader.course.aula04.questions import QUESTIONS
+from grader.course import lesson
 
-LESSON = Lesson("04", "O ciclo manual", EXERCISES, QUESTIONS)
+LESSON = lesson(__name__, "O ciclo manual", ["executar_pedido", "montar_conversa", "ciclo_manual"])

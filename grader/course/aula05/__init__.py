@@ -1,5 +1,3 @@
-from grader.checking import Lesson
-from grader.course.aula05.exercises import EXERCISES
-from grader.course.aula05.questions import QUESTIONS
+from grader.course import lesson
 
-LESSON = Lesson("05", "O loop do zero", EXERCISES, QUESTIONS)
+LESSON = lesson(__name__, "O loop do zero", ["ler_chamada", "atender_chamada", "responder"])

@@ -1,5 +1,7 @@
-from grader.checking import Lesson
-from grader.course.aula06.exercises import EXERCISES
-from grader.course.aula06.questions import QUESTIONS
+from grader.course import lesson
 
-LESSON = Lesson("06", "O ciclo automático", EXERCISES, QUESTIONS)
+LESSON = lesson(
+    __name__,
+    "O ciclo automático",
+    ["agente_de_bolso", "perguntar_ao_agente", "ampliar_agente", "responder_com_limite"],
+)

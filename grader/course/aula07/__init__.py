@@ -1,5 +1,5 @@
-from grader.checking import Lesson
-from grader.course.aula07.exercises import EXERCISES
-from grader.course.aula07.questions import QUESTIONS
+from grader.course import lesson
 
-LESSON = Lesson("07", "Async", EXERCISES, QUESTIONS)
+LESSON = lesson(
+    __name__, "Async", ["perguntar_sem_travar", "buscar_endereco", "perguntar_em_paralelo"]
+)

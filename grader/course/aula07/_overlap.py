@@ -73,7 +73,9 @@ class Gate:
     def __init__(self, size: int, patience: float) -> None:
         self.returned: Any = None
         self.together = 0
+        # `invoke` was called on the loop's own thread.
         self.blocked_the_loop = False
+        self.held_on_the_loop = False
         self._size = size
         self._patience = patience
         self._loop_thread = threading.get_ident()
@@ -81,7 +83,6 @@ class Gate:
         self._is_open = False
         self._held: list[Future[None]] = []
         self._held_threads: set[int] = set()
-        self._held_on_the_loop = False
 
     def hold(self, turn: Turn) -> Awaitable[Turn]:
         """For a script's `respond`."""
@@ -99,9 +100,15 @@ class Gate:
             finally:
                 self._open()
 
-        loop = _WatchedLoop(self._open_if_stuck, longest_pause=self._patience / 2)
-        with asyncio.Runner(loop_factory=lambda: loop) as runner:
+        self._loop = _WatchedLoop(self._open_if_stuck, longest_pause=self._patience / 2)
+        with asyncio.Runner(loop_factory=lambda: self._loop) as runner:
             runner.run(main())
+
+    def loop_responds(self) -> bool:
+        """From another thread: False if the answer holds its loop still while it waits for this."""
+        responded = threading.Event()
+        self._loop.call_soon_threadsafe(responded.set)
+        return threading.get_ident() == self._loop_thread or responded.wait(self._patience)
 
     async def _wait(self, turn: Turn, caller: int) -> Turn:
         # Under `invoke`, the script awaits this in another thread while the caller stands still.
@@ -114,7 +121,7 @@ class Gate:
                 return turn
             self._held.append(release)
             self.together = len(self._held)
-            self._held_on_the_loop |= caller == self._loop_thread
+            self.held_on_the_loop |= caller == self._loop_thread
             if caller_stands_still:
                 self._held_threads.add(caller)
             if blocks or self.together == self._size:
@@ -133,7 +140,7 @@ class Gate:
     def _open_if_stuck(self, jobs: set[_Job]) -> None:
         with self._lock:
             # A thread that the loop did not start may have siblings still on their way.
-            accounted_for = jobs or self._held_on_the_loop
+            accounted_for = jobs or self.held_on_the_loop
             if accounted_for and all(job.thread in self._held_threads for job in jobs):
                 self._open()
 
@@ -151,10 +158,8 @@ def _coroutine_of(function: Callable[..., Any], *args: Any) -> Awaitable[Any]:
     if inspect.isawaitable(value):
         return value
     if inspect.isasyncgen(value):
-        raise Mistake(
-            "Sua função usa `yield`, e o enunciado pede um resultado só.", "Use `return`."
-        )
+        raise Mistake("Sua função usa `yield`, e o enunciado pede um resultado só, com `return`.")
     raise Mistake(
         f"Sua função é um `def` comum: devolveu {kind_of(value)}, que não aceita `await`.",
-        "Declare-a com `async def` e espere o agente com `await`.",
+        "Uma função async se declara com `async def`.",
     )

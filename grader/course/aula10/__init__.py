@@ -1,5 +1,5 @@
-from grader.checking import Lesson
-from grader.course.aula10.exercises import EXERCISES
-from grader.course.aula10.questions import QUESTIONS
+from grader.course import lesson
 
-LESSON = Lesson("10", "Estado e saída", EXERCISES, QUESTIONS)
+LESSON = lesson(
+    __name__, "Estado e saída", ["Pizza", "atender_cliente", "transmitir", "custo_da_conversa"]
+)
