@@ -9,6 +9,7 @@ from grader import roteiro
 from grader.checking.agents import Rehearsal, Runaway, expect_text
 from grader.engine.exercise import Mistake
 from grader.model.script import Call
+from grader.notebooks.cells import run_source
 
 
 def test_it_shows_what_was_sent_and_what_ran():
@@ -70,3 +71,22 @@ def test_what_is_not_yet_a_text_is_named():
     ]:
         with pytest.raises(Mistake, match=words):
             expect_text(value, "Oi", "Aqui")
+
+
+OTHER_MODEL = "from grader import roteiro\noutro = roteiro('Oi')\n"
+
+
+@pytest.mark.parametrize(
+    ("source", "blamed"),
+    [
+        (OTHER_MODEL + "def f(llm): return outro.invoke('Oi')", True),
+        (OTHER_MODEL + "def f(llm): return roteiro('Oi').invoke('Oi')", True),
+        (OTHER_MODEL + "def f(llm): return None", False),
+    ],
+)
+def test_another_model_is_blamed_only_when_the_answer_names_one(source, blamed):
+    rehearsal = Rehearsal("Oi")
+    rehearsal.run(run_source(source, "t")["f"], rehearsal.llm)
+    with pytest.raises(Mistake, match="não foi chamado") as caught:
+        rehearsal.require_a_request()
+    assert bool(caught.value.cause) == blamed

@@ -60,3 +60,16 @@ def test_a_queue_that_the_loop_cannot_see_runs_out_of_patience():
             list(pool.map(agent.invoke, QUESTIONS))
 
     assert watch(one_thread, patience=0.05).together == 1
+
+
+@pytest.mark.parametrize(("awaits", "patience"), [(True, 600), (False, 0.05)])
+def test_a_loop_held_still_for_a_thread_does_not_respond(awaits, patience):
+    gate = Gate(1, patience)
+
+    async def answer():
+        with ThreadPoolExecutor(1) as pool:
+            job = pool.submit(gate.loop_responds)
+            return await asyncio.wrap_future(job) if awaits else job.result()
+
+    run_guarded(lambda: gate.run(answer), 60)
+    assert gate.returned == awaits
