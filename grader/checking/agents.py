@@ -51,7 +51,7 @@ class Rehearsal:
         self.llm = script.llm()
         self.requests: list[Json] = script.requests
         self.ran: list[Call] = []
-        self._functions_and_arguments: list[object] = []
+        self._functions: list[object] = []
 
     def stream_in(self, pieces: Sequence[str]) -> None:
         """From now on, `llm` always says these pieces, and a stream is cut where they are."""
@@ -92,7 +92,7 @@ class Rehearsal:
 
         `next_step` closes that of a crash, so it has to hold whatever the exception.
         """
-        self._functions_and_arguments += [function, *args]
+        self._functions += filter(inspect.isfunction, [function, *args])
         try:
             with during(context, next_step):
                 value = call(function, *args)
@@ -218,13 +218,11 @@ class Rehearsal:
             ) from None
 
     def _uses_another_model(self) -> bool:
-        given = self._functions_and_arguments
-        named = [value for value in reachable(given) if not any(value is each for each in given)]
         return any(
             _is_model(value)
             or type(value).__name__ == "CompiledStateGraph"
             or getattr(value, "__name__", "") in ("conectar", "roteiro", "ChatOpenAI")
-            for value in named
+            for value in reachable(self._functions)
         )
 
 

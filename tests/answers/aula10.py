@@ -217,7 +217,7 @@ def custo_da_conversa(mensagens, preco_entrada, preco_saida):
             edit(
                 "    return", '        elif mensagem.type == "ai":\n            break\n    return'
             ),
-            "recebi `1.25`",
+            "recebi `1.45`",
         ),
     },
     harmless={

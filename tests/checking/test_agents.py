@@ -45,11 +45,11 @@ def test_a_runaway_is_stopped_even_through_retries():
 @pytest.mark.parametrize(
     ("builder", "words"),
     [
-        (lambda llm: None, "Falta o `return`"),
+        (lambda llm: None, "recebi `None`"),
         (lambda llm: llm, "só o modelo"),
         (lambda llm: llm.bind_tools([]), "só o modelo"),
         (lambda llm: create_agent(llm).invoke({"messages": "Oi"}), "resultado de `invoke`"),
-        (lambda llm: create_agent, "Devolva o que"),
+        (lambda llm: create_agent, "Esperava um agente"),
         (lambda llm: create_agent(roteiro("Oi")), "não foi chamado"),
     ],
 )

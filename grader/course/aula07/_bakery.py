@@ -58,7 +58,8 @@ class Bakery:
             with unawaited_in_silence():
                 self.rehearsal.run(self.gate.run, answer, self.agent, asked[:], context=context)
         except Crash as crash:
-            if self.gate.blocked_the_loop:
+            awaited_a_value = isinstance(crash.error, TypeError) and "`await`" in crash.cause
+            if awaited_a_value and self.gate.blocked_the_loop:
                 raise Mistake(crash.seen, BLOCKING, evidence=False) from None
             raise
         return self.gate.returned

@@ -38,13 +38,14 @@ class _Stream:
     def __init__(self, answer: Any) -> None:
         self.pieces: list[Any] = []
         self.late = False
+        # The pieces that have arrived since the last one was handed over, blank ones aside.
         self._waiting = 0
         self._ended = False
         self._all_handed_over = threading.Event()
         rehearsal = Rehearsal()
         rehearsal.stream_in(_PIECES)
         rehearsal.llm.callbacks = [self._listener()]
-        arguments = rehearsal.llm, _QUESTION, self._receive
+        arguments = rehearsal.llm, _QUESTION, self.ao_receber
         self.returned = rehearsal.run(answer, *arguments, context=f"Com {show(_QUESTION)}")
         if inspect.isgenerator(self.returned) or inspect.isasyncgen(self.returned):
             raise Mistake("Sua função devolveu um gerador, que ainda não rodou, e não o texto.")
@@ -57,9 +58,11 @@ class _Stream:
                 "`invoke` espera o último token. Quem entrega um por um é `stream`.",
             )
 
-    def _receive(self, piece: Any) -> None:
-        self.late |= self._waiting > 1 or (self._ended and bool(piece))
-        self._waiting = 0
+    def ao_receber(self, piece: Any) -> None:
+        """Named as the learner knows it, for the TypeError of a wrong call."""
+        if piece != "":
+            self.late |= self._waiting > 1 or self._ended
+            self._waiting = 0
         self.pieces.append(piece)
         if "".join(map(str, self.pieces)) == _REPLY:
             self._all_handed_over.set()
