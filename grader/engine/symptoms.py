@@ -56,7 +56,7 @@ _LANGCHAIN = {
     ),
     r"'StructuredTool' object is not callable": (
         "Uma ferramenta não se chama com parênteses. Numa lista de ferramentas vai só o nome; "
-        "quem a executa é o método `invoke`."
+        "quem a executa é `.invoke({...})`."
     ),
     r"'CompiledStateGraph' object is not callable": (
         "Um agente não se chama com parênteses: use o método `invoke` ou, em async, `ainvoke`."
