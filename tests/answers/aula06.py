@@ -48,7 +48,7 @@ agente_de_bolso = Table(
         "tools called": (edit("get_time]", "get_time()]"), "vai só o nome"),
         "only bound": (
             edit(AGENT, "create_agent(llm.bind_tools([calculate, get_time]))"),
-            "só apresenta",
+            "não recebeu resultado",
         ),
         "other parameters": (edit() + OWN_TOOL.replace("operation", "op"), "recebeu um erro"),
     },
@@ -149,7 +149,10 @@ ampliar_agente = Table(
             edit(MORE, "ferramentas\n    todas.append(convert_temperature)"),
             "foi alterada",
         ),
-        "plus-equals": (edit(MORE, "ferramentas\n    todas += [convert_temperature]"), "`+=`"),
+        "plus-equals": (
+            edit(MORE, "ferramentas\n    todas += [convert_temperature]"),
+            "foi alterada",
+        ),
         "value of append": (
             edit(MORE, "list(ferramentas).append(convert_temperature)"),
             "não ficou sabendo de `convert_temperature`",
@@ -167,7 +170,7 @@ ampliar_agente = Table(
         "appended too late": (
             edit(MORE, "list(ferramentas)", "return create", "a = create")
             + "\n    todas.append(convert_temperature)\n    return a",
-            "só entrou depois",
+            "não ficou sabendo",
         ),
     },
     unforeseen={
