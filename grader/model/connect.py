@@ -111,6 +111,7 @@ class _Following(Transport):
 
 
 def _without_key(choice: Choice) -> Choice:
+    """Only whether there is one counts, since the key itself is looked up for each request."""
     return Choice(choice.url, choice.model, "?" if choice.key else "")
 
 

@@ -84,6 +84,7 @@ def test_an_unrecorded_question_leads_to_the_bench_and_then_to_a_live_model():
         conectar().invoke("pix")
     bench, form = typed(raised.value)
     assert "bancada(" in bench and "escolher_modelo()" in form
+    exec(f"{bench}\n{form}", {})
 
 
 def test_recording_says_that_it_calls_a_server(recording, service, capsys):
