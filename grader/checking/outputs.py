@@ -91,7 +91,7 @@ def _proven(
     if declared:
         return declared.pop() if len(declared) == 1 else ""
     if len(fitting) > 1:  # Rounded or cut, the cases cannot tell.
-        return "É o valor certo, só que sem as casas decimais. Elas contam."
+        return "É o valor certo, cortado ou arredondado para inteiro. As casas decimais contam."
     return fitting[0][1] if fitting else ""
 
 

@@ -115,7 +115,10 @@ search = Table(
     wrong={
         **tool_slips(edit(), "web_search"),
         "wrong type": (edit("query: str", "query: bool"), "recusou `query`"),
-        "missing type": (BY_HAND.replace("query: str", "query"), "Anote assim: `query: str`"),
+        "missing type": (
+            f"{HEAD}@tool\n{FUNCTION}".replace("query: str", "query"),
+            "Anote assim: `query: str`",
+        ),
         "wrong type in the class": (edit("query: str =", "query: object ="), "na classe `Busca`"),
         "class not connected": (edit("(args_schema=Busca)", ""), "não foi ligada"),
         "no upper limit": (edit(" le=20,", ""), "no lugar de uma recusa"),

@@ -177,7 +177,7 @@ credit = Table(
         "twelve refused": (edit("> 12", ">= 12"), "vezes=12"),
         "no sentence": (edit(RAISE, "raise ValueError"), "sem nenhuma frase"),
         "a bare word": (edit(RAISE, 'raise ValueError("Erro!")'), "sem nenhuma frase"),
-        "whole division": (edit("total / vezes", "total // vezes"), "sem as casas decimais"),
+        "whole division": (edit("total / vezes", "total // vezes"), "cortado ou arredondado"),
         "raises a text": (edit("raise ValueError", "raise "), "TypeError"),
         "exception not imported": (edit("ValueError", "ToolError"), "NameError"),
         "only refuses": (edit(RANGE, "True"), "vezes=4"),
