@@ -7,13 +7,13 @@ import nbformat
 from nbformat import NotebookNode
 
 from grader.authoring.execute import execute
-from grader.authoring.setup_cell import SETUP_TITLE, setup_cell
+from grader.authoring.setup_cell import setup_cell
 from grader.course import COURSE
 from grader.engine.lesson import Lesson
 from grader.errors import CourseError
 from grader.notebooks.answers import answer_cell, answered_id
 from grader.notebooks.files import folder, notebook_path
-from grader.notebooks.handout import METADATA_KEY, Handout
+from grader.notebooks.handout import METADATA_KEY, SETUP_TITLE, Handout
 from grader.views.widget import WIDGET_MIME
 
 

@@ -11,10 +11,9 @@ from dataclasses import dataclass
 import nbformat
 
 from grader.authoring.repository import stamped_repository
-from grader.notebooks.handout import METADATA_KEY, Handout, read_handout
+from grader.notebooks.handout import METADATA_KEY, SETUP_TITLE, Handout, read_handout
 
 SETUP_ID = "preparacao"
-SETUP_TITLE = "# @title Preparação: rode esta célula primeiro"
 
 # Another project's `grader` would have no `prontas`, and pip would install over its files.
 _GUARD = """\

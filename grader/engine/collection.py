@@ -1,10 +1,12 @@
 """A collection of lessons: finding its exercises and questions, and grading an answer by its id."""
 
 import difflib
+import hashlib
+import json
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
-from typing import TypeVar
+from typing import ClassVar, TypeVar
 
 from grader.engine import runner
 from grader.engine.exercise import Exercise
@@ -18,10 +20,16 @@ Item = TypeVar("Item", Exercise, Question)
 _EXERCISE = "o exercício"
 
 
+def digest_of(value: object) -> str:
+    return hashlib.sha256(json.dumps(value).encode()).hexdigest()
+
+
 class Collection(ABC):
     """It holds no loaded lesson, so it can be pickled and sent to another process."""
 
     __slots__ = ()
+    # Whether its answers are published, as the course's are. A teacher's own are secret.
+    public: ClassVar[bool] = True
 
     @abstractmethod
     def lesson_numbers(self) -> list[str]: ...
@@ -33,9 +41,23 @@ class Collection(ABC):
     @abstractmethod
     def _load(self, number: str) -> Lesson: ...
 
+    def solved(self, number: str) -> bytes:
+        return self.notebook(number).read_bytes()
+
+    def solutions(self, number: str) -> dict[str, Solution]:
+        return solutions_in(self.notebook(number))
+
+    def part(self, number: str) -> "Collection":
+        """The collection that has this lesson: itself or, in an exam, one student's paper."""
+        return self
+
+    def digest(self) -> str:
+        """It changes with all that the marks depend on, apart from the installed package."""
+        return digest_of([self.solved(each).decode() for each in self.lesson_numbers()])
+
     def lesson(self, number: str) -> Lesson:
         numbers = self.lesson_numbers()
-        if (number := number.zfill(2)) not in numbers:
+        if number not in numbers and (number := number.zfill(2)) not in numbers:
             raise CourseError(f"Não existe a aula {number}. As aulas são {', '.join(numbers)}.")
         return self._load(number)
 
@@ -49,7 +71,7 @@ class Collection(ABC):
         return self._find(question_id, "a pergunta", lambda each: each.questions)
 
     def solution(self, exercise_id: str) -> Solution:
-        return solutions_in(self.notebook(self.find_exercise(exercise_id)[0].number))[exercise_id]
+        return self.solutions(self.find_exercise(exercise_id)[0].number)[exercise_id]
 
     def grade(self, exercise_id: str, answer: object) -> Result:
         """The one way to a result, for the notebook and for the class report."""

@@ -27,8 +27,10 @@ class Declared:
     gives_help: bool = True
 
 
-def declared_in(names: dict[str, Any]) -> Declared:
-    found: Declared = names.setdefault("__declared__", Declared())
+def declared_in(names: dict[str, Any], afresh: bool = False) -> Declared:
+    if afresh or "__declared__" not in names:
+        names["__declared__"] = Declared()
+    found: Declared = names["__declared__"]
     return found
 
 

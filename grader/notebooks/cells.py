@@ -4,10 +4,10 @@ import linecache
 from typing import Any
 
 
-def run_source(source: str, label: str) -> dict[str, Any]:
-    """Run a cell's code alone and return the names that it defined."""
+def run_source(source: str, label: str, names: dict[str, Any] | None = None) -> dict[str, Any]:
+    """Run a cell's code, alone or among `names`, and return the names that it leaves."""
     filename = f"<{label}>"
     linecache.cache[filename] = (len(source), None, source.splitlines(keepends=True), filename)
-    namespace: dict[str, Any] = {"__name__": "__main__"}
+    namespace = {"__name__": "__main__"} if names is None else names
     exec(compile(source, filename, "exec", dont_inherit=True), namespace)
     return namespace

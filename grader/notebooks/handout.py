@@ -11,6 +11,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 METADATA_KEY = "grader"
+SETUP_TITLE = "# @title Preparação: rode esta célula primeiro"
 _RECORD = re.compile(r"(aula|atividade) ([\w-]+) \[([\w ]*)\] ([0-9a-f]{8})")
 
 

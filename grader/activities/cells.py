@@ -1,0 +1,82 @@
+"""The cells of a teacher's notebook, and the part that each plays."""
+
+import json
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from traceback import walk_tb
+from typing import Literal
+
+from grader.errors import CourseError
+from grader.notebooks.answers import answered_id
+from grader.notebooks.handout import SETUP_TITLE
+from grader.text import clip, summary_of
+
+Role = Literal["text", "setup", "corretor", "oculto", "answer", "demonstration"]
+_MARK = re.compile(r"^[ \t]*#+[ \t]*(corretor|oculto)[ \t]*(?:[:(–—-].*)?$", re.I | re.M)
+_TELLING_LINE = re.compile(r"^(?!from |import )[^\s@#)].*", re.MULTILINE)
+
+
+@dataclass(frozen=True)
+class SourceCell:
+    file: str
+    # Its place among all the cells, from 0.
+    at: int
+    source: str
+    role: Role
+
+    def mistake(self, what: str) -> CourseError:
+        found = _TELLING_LINE.search(self.source)
+        line = (found[0] if found else self.source.strip().partition("\n")[0]).replace("`", "'")
+        mark = f"`# {self.role}`, " if self.role in ("corretor", "oculto") else ""
+        place = f"{self.file}, {self.at + 1}ª célula ({mark}`{clip(line, 50)}`)"
+        return CourseError(f"{place}: {what[0].lower()}{what[1:]}")
+
+    @contextmanager
+    def blamed(self, what: str, label: str = "", advice: str = "") -> Iterator[None]:
+        """Words what goes wrong in it. `label` is the name that its own lines run under."""
+        try:
+            yield
+        except CourseError as error:
+            raise self.mistake(str(error)) from None
+        except (Exception, SystemExit) as error:
+            frames = walk_tb(error.__traceback__)
+            lines = [(frame.f_code.co_filename, number) for frame, number in frames]
+            if isinstance(error, SyntaxError):
+                lines.append((error.filename or "", error.lineno or 1))
+            line = next((f" na linha {n}" for name, n in lines[::-1] if name == f"<{label}>"), "")
+            advice = advice if isinstance(error, NameError) else ""
+            raise self.mistake(f"{what} levantou `{summary_of(error)}`{line}{advice}.") from None
+
+
+def read_cells(file: str, content: bytes) -> list[SourceCell]:
+    try:
+        raw = [(c["cell_type"], "".join(c["source"])) for c in json.loads(content)["cells"]]
+    except (ValueError, KeyError, TypeError, RecursionError):
+        raise CourseError(f"{file} não é um notebook do Jupyter, ou está corrompido.") from None
+    sources = [(kind, source.replace("\r\n", "\n")) for kind, source in raw]
+    cells = [SourceCell(file, at, s, _role(kind, s)) for at, (kind, s) in enumerate(sources)]
+    for cell in cells:
+        if cell.role not in ("oculto", "setup") and _looks_hidden(cell):
+            raise cell.mistake(
+                "os alunos veriam isto: um critério oculto fica numa célula de código cuja "
+                "primeira linha é `# oculto`."
+            )
+    return cells
+
+
+def _role(kind: str, source: str) -> Role:
+    if kind != "code":
+        return "text"
+    if source.startswith(SETUP_TITLE):
+        return "setup"
+    if mark := _MARK.match(source.lstrip()):
+        return "oculto" if mark[1].lower() == "oculto" else "corretor"
+    return "answer" if answered_id(source) else "demonstration"
+
+
+def _looks_hidden(cell: SourceCell) -> bool:
+    marks = [] if cell.role == "text" else _MARK.findall(cell.source)
+    calls = re.search(r"""\bhidden\(\s*(["']|exercise_id|\w+\.id\b)""", cell.source)
+    return bool(calls) or "oculto" in map(str.lower, marks)
