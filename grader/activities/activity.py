@@ -72,6 +72,15 @@ class Activity(Collection):
         return self._declarations()[0]
 
     @property
+    def answer_names(self) -> list[str]:
+        """The exercises' ids, read without running any declaration."""
+        return [answered_id(each.source) or "" for each in self.cells if each.role == "answer"]
+
+    @property
+    def statements(self) -> set[str]:
+        return {self._statement(each) for each in self.cells if each.role == "answer"}
+
+    @property
     def questions(self) -> set[str]:
         return set(self._declarations()[1].questions)
 
@@ -119,7 +128,9 @@ class Activity(Collection):
         for cell in (each for each in self.cells if each.role == "answer"):
             name = answered_id(cell.source) or ""
             if name in tasks:
-                raise cell.mistake(f"a resposta de `{name}` já está na {tasks[name].answer.at + 1}ª.")
+                raise cell.mistake(
+                    f"a resposta de `{name}` já está na {tasks[name].answer.at + 1}ª."
+                )
             if name not in places or places[name].at > cell.at:
                 raise cell.mistake(
                     f'falta, acima dela, uma célula `# corretor` com `Exercise(id="{name}", ...)`.'
@@ -127,9 +138,8 @@ class Activity(Collection):
             tasks[name] = Task(declared.exercises[name], places[name], cell, self._solution(cell))
         for name, cell in places.items():
             if name not in tasks:
-                raise cell.mistake(
-                    f'falta a sua resposta, numa célula que termine em `verificar("{name}", {name})`.'
-                )
+                closing = f'verificar("{name}", {name})'
+                raise cell.mistake(f"falta a sua resposta, numa célula que termine em `{closing}`.")
         if not tasks:
             raise CourseError(
                 f"{self.path.name} não declara nenhum exercício numa célula `# corretor`. "
@@ -157,10 +167,15 @@ class Activity(Collection):
     def _prelude(self, cell: SourceCell, source: str) -> str:
         # A visible check never sees an answer of the teacher's: the student's is in its place.
         roles = ("demonstration",) if cell.role == "corretor" else ("demonstration", "answer")
-        return prelude(source, [each.source for each in self.cells[: cell.at] if each.role in roles])
+        return prelude(
+            source, [each.source for each in self.cells[: cell.at] if each.role in roles]
+        )
+
+    def _statement(self, answer: SourceCell) -> str:
+        texts = (each for each in reversed(self.cells[: answer.at]) if each.role == "text")
+        return next((each.source.strip() for each in texts), "")
 
     def _solution(self, cell: SourceCell) -> Solution:
-        texts = [each.source for each in self.cells[: cell.at] if each.role == "text"]
         source = without_magics(without_closing_call(cell.source))
         name = answered_id(cell.source) or ""
-        return Solution(name, "".join(texts[-1:]), source, self._prelude(cell, source))
+        return Solution(name, self._statement(cell), source, self._prelude(cell, source))

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from traceback import walk_tb
-from typing import Literal
+from typing import Any, Literal
 
 from grader.errors import CourseError
 from grader.notebooks.answers import answered_id
@@ -25,6 +25,8 @@ class SourceCell:
     at: int
     source: str
     role: Role
+    # The images pasted into a text, as the keyword that makes a cell with them.
+    attachments: dict[str, object]
 
     def mistake(self, what: str) -> CourseError:
         found = _TELLING_LINE.search(self.source)
@@ -52,11 +54,9 @@ class SourceCell:
 
 def read_cells(file: str, content: bytes) -> list[SourceCell]:
     try:
-        raw = [(c["cell_type"], "".join(c["source"])) for c in json.loads(content)["cells"]]
+        cells = [_cell(file, *each) for each in enumerate(json.loads(content)["cells"])]
     except (ValueError, KeyError, TypeError, RecursionError):
         raise CourseError(f"{file} não é um notebook do Jupyter, ou está corrompido.") from None
-    sources = [(kind, source.replace("\r\n", "\n")) for kind, source in raw]
-    cells = [SourceCell(file, at, s, _role(kind, s)) for at, (kind, s) in enumerate(sources)]
     for cell in cells:
         if cell.role not in ("oculto", "setup") and _looks_hidden(cell):
             raise cell.mistake(
@@ -64,6 +64,12 @@ def read_cells(file: str, content: bytes) -> list[SourceCell]:
                 "primeira linha é `# oculto`."
             )
     return cells
+
+
+def _cell(file: str, at: int, raw: dict[str, Any]) -> SourceCell:
+    source = "".join(raw["source"]).replace("\r\n", "\n")
+    attachments = {key: raw[key] for key in ["attachments"] if raw.get(key)}
+    return SourceCell(file, at, source, _role(raw["cell_type"], source), attachments)
 
 
 def _role(kind: str, source: str) -> Role:

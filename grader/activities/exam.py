@@ -93,6 +93,11 @@ class Exam(Collection):
                     "o refaz igual."
                 )
             papers.append(Paper(each.nome, each.matricula, Activity.open(key, each.codigo)))
+            if len(papers[-1].key.answer_names) != len(record.questoes):
+                raise CourseError(
+                    f"{key} deveria ter {len(record.questoes)} respostas. Apague-o e repita o "
+                    "comando `grader prova`, que o refaz."
+                )
         return cls(folder.resolve(), record.questoes, papers)
 
     def lesson_numbers(self) -> list[str]:

@@ -31,16 +31,17 @@ def build(number: str, run: bool = True) -> Path:
     return target
 
 
-def tidied(solution: NotebookNode, lesson: Lesson) -> NotebookNode:
+def tidied(solution: NotebookNode, lesson: Lesson, own: bool = False) -> NotebookNode:
     """The solution with the set-up cell under its title, and nothing of the author's machine."""
-    answered = [found for cell in solution.cells if (found := answered_id(cell.source))]
+    code = [cell.source for cell in solution.cells if cell.cell_type == "code"]
+    answered = [found for source in code if (found := answered_id(source))]
     declared = [exercise.id for exercise in lesson.exercises]
     if answered != declared:
         raise CourseError(
             f"A aula {lesson.number} declara {declared}, mas as células que terminam em "
             f'`verificar("id", id)` são {answered}. As duas listas precisam ser iguais.'
         )
-    handout = Handout(lesson.number, declared)
+    handout = Handout(lesson.number, declared, own)
     title, *rest = (_tidied_cell(c) for c in solution.cells if not c.source.startswith(SETUP_TITLE))
     metadata = {
         "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},

@@ -1,13 +1,10 @@
 """Notebooks that carry the package in their set-up cell, and so need no repository."""
 
-import io
-import tempfile
-import zipfile
 from pathlib import Path
 
 import nbformat
-from hatchling.builders.wheel import WheelBuilder
 
+from grader.authoring.bundle import package_bundle
 from grader.authoring.project import TEACHER_NOTEBOOK, project_root
 from grader.authoring.setup_cell import Bundle, with_setup_cell
 from grader.errors import CourseError
@@ -38,35 +35,3 @@ def write_self_contained(source: Path, bundle: Bundle, target: Path) -> Path:
     path = target / source.name
     path.write_bytes(content)
     return path
-
-
-def package_bundle() -> Bundle:
-    """The project's wheel, without the solutions' outputs."""
-    root = project_root()
-    with tempfile.TemporaryDirectory() as scratch:
-        builder = WheelBuilder(str(root))
-        solutions = Path(scratch, "solutions")
-        _copy_without_outputs(root / "solutions", solutions)
-        included = builder.config.force_include
-        included[str(solutions)] = included.pop(str(root / "solutions"))
-        wheel = Path(next(builder.build(directory=scratch, versions=["standard"])))
-        return Bundle.of(wheel.name, _uncompressed(wheel))
-
-
-def _copy_without_outputs(source: Path, target: Path) -> None:
-    target.mkdir()
-    for path in source.glob("*.ipynb"):
-        notebook = nbformat.read(path, as_version=4)
-        for cell in notebook.cells:
-            if cell.cell_type == "code":
-                cell.update(outputs=[], execution_count=None)
-        nbformat.write(notebook, target / path.name)
-
-
-def _uncompressed(wheel: Path) -> bytes:
-    # Compressed later as one stream, a lesson and its solution cost little more than one of them.
-    content = io.BytesIO()
-    with zipfile.ZipFile(wheel) as packed, zipfile.ZipFile(content, "w") as stored:
-        for entry in packed.infolist():
-            stored.writestr(entry, packed.read(entry), zipfile.ZIP_STORED)
-    return content.getvalue()

@@ -81,11 +81,15 @@ class Bundle:
         return cls(filename, base64.b64encode(lzma.compress(wheel)).decode("ascii"))
 
 
+def folded() -> dict[str, object]:
+    """The metadata that hides a cell's code, on Colab and in JupyterLab."""
+    return {"cellView": "form", "jupyter": {"source_hidden": True}}
+
+
 def setup_cell(handout: Handout | None, bundle: Bundle | None = None) -> nbformat.NotebookNode:
     heading = f"{SETUP_TITLE}\n# {handout}" if handout else SETUP_TITLE
     source = f"{heading}\n{_GUARD}{_when_missing(bundle)}"
-    folded = {"cellView": "form", "jupyter": {"source_hidden": True}}
-    cell: nbformat.NotebookNode = nbformat.v4.new_code_cell(source, id=SETUP_ID, metadata=folded)
+    cell: nbformat.NotebookNode = nbformat.v4.new_code_cell(source, id=SETUP_ID, metadata=folded())
     return cell
 
 

@@ -19,8 +19,9 @@ from grader.checking.outputs import Case, Slip, expect, readable_error, refuses,
 from grader.checking.schema import allowed_values, alternatives, json_types, tool_definition
 from grader.checking.sharing import on_one_run
 from grader.engine.crash import Crash, during
+from grader.engine.declared import describe, without_help
 from grader.engine.evidence import latest_call
-from grader.engine.exercise import Advice, Check, Exercise, Mistake, advisory, criterion
+from grader.engine.exercise import Advice, Check, Exercise, Mistake, advisory, criterion, hidden
 from grader.engine.learner_code import globals_used, is_learners, methods, nested, reachable
 from grader.engine.lesson import Lesson, Question, right, wrong
 from grader.engine.redaction import alias
@@ -70,6 +71,7 @@ __all__ = [
     "clip",
     "criterion",
     "definition_of",
+    "describe",
     "during",
     "expect",
     "expect_fresh_start",
@@ -79,6 +81,7 @@ __all__ = [
     "expect_results",
     "expect_text",
     "globals_used",
+    "hidden",
     "holds_message",
     "invoke_tool",
     "is_function",
@@ -111,6 +114,7 @@ __all__ = [
     "use",
     "value_of",
     "without_accents",
+    "without_help",
     "without_leftovers",
     "wrong",
     "wrong_kind",

@@ -11,11 +11,15 @@ from pathlib import Path
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 
+from grader.activities.activity import Activity
+from grader.activities.exam import Exam
+from grader.activities.proof import prove
 from grader.classroom.attribution import attribute
 from grader.classroom.batch import grade_all, processors
 from grader.classroom.matching import Roster
 from grader.classroom.protocol import Limits
 from grader.classroom.reading.files import list_files
+from grader.classroom.reading.papers import Papers
 from grader.classroom.reading.sheet import Sheet, read_sheet
 from grader.classroom.reading.submissions import Ticket, sort_out
 from grader.classroom.records import Classroom
@@ -64,7 +68,9 @@ def grade_class(order: Order) -> bool:
         # First of all, so that it imports its libraries while the files are read here.
         launcher = stack.enter_context(closing(Launcher(order.limits, order.confined, collection)))
         if order.confined:
-            _refuse_if_in_sight([*inputs, order.output])
+            _refuse_if_in_sight([*inputs, order.output, *_secrets(collection)])
+        if isinstance(collection, Activity):
+            prove(collection)
         lesson = collection.lesson(order.lesson).number if order.lesson else None
         sheet = read_sheet(order.sheet, order.column) if order.sheet else None
         files = list_files(order.source, targets(order.output), stack)
@@ -81,6 +87,10 @@ def grade_class(order: Order) -> bool:
             elif stop.is_set():
                 print("Interrompido antes da primeira nota: nada foi escrito.")
     return not classroom.unfinished
+
+
+def _secrets(collection: Collection) -> list[Path]:
+    return [] if collection.public else [*map(collection.notebook, collection.lesson_numbers())]
 
 
 def _refuse_if_in_sight(paths: list[Path]) -> None:
@@ -137,7 +147,8 @@ def _grade(order: Order, tickets: list[Ticket], launcher: Launcher, stop: thread
 
 
 def _report(order: Order, graded: Classroom, sheet: Sheet | None, output: Folder) -> None:
-    classroom = attribute(graded, Roster(sheet.students) if sheet else None)
+    sitting = Papers(order.collection).roster if isinstance(order.collection, Exam) else None
+    classroom = attribute(graded, Roster(sheet.students) if sheet else sitting)
     filled = fill(sheet, classroom.submissions, order.replace_grades) if sheet else None
     written = output.write(contents.Run(classroom, order.collection, filled))
     _tell(graded, classroom, written)

@@ -79,7 +79,11 @@ class Noted:
     """Something about the run as a whole."""
 
     fact: Literal[
-        "went on after an error", "needs a newer Python", "patched the grader", "broke the grader"
+        "went on after an error",
+        "needs a newer Python",
+        "patched the grader",
+        "broke the grader",
+        "the key fails",
     ]
     event: Literal["noted"] = "noted"
 

@@ -2,11 +2,13 @@
 
 import re
 import sys
+from collections.abc import Mapping, Sequence
 
 from grader.classroom.reading.likeness import definition
 from grader.classroom.reading.notebook import Notebook, defines
 from grader.classroom.records import Submission
 from grader.classroom.running.outcome import Outcome
+from grader.engine.exercise import HIDDEN
 from grader.engine.result import Result
 from grader.text import clip
 
@@ -14,6 +16,11 @@ _MOST_FAILURES_SHOWN = 20
 # Many cells open with the same imports, so those do not tell the student which one is meant.
 _TELLING_LINE = re.compile(r"^(?!from |import )[^\s@#)].*", re.MULTILINE)
 _NO_MODULE = re.compile(r"No module named '(\w+)")
+_INSIDE = r"(engine|classroom|course(?!\.familias\._)|notebooks|activities|views)\b"
+_REACHING = re.compile(
+    rf"\bgrader\.{_INSIDE}|\bfrom grader import .*\b{_INSIDE}|\bfrom gc import"
+    r"|\b(get_objects|get_referrers|_getframe|_current_frames|f_back|inspect\.stack|__declared__)\b"
+)
 
 
 def record(submission: Submission, notebook: Notebook, outcome: Outcome) -> None:
@@ -38,10 +45,35 @@ def record(submission: Submission, notebook: Notebook, outcome: Outcome) -> None
             continue
         if doubt := _doubt(result, notebook, outcome):
             submission.doubts.append(doubt)
-        elif name in notebook.shown_right:
+        elif name in notebook.shown_right and not _fails_only_hidden_checks(result):
             submission.notices.append(
                 f"O cartão salvo de {name} está verde, mas o código entregue não passa."
             )
+
+
+def point_out_reaching(submission: Submission, notebook: Notebook, given: Sequence[str]) -> None:
+    """By the text alone, so it finds what is done in the open. It changes no mark."""
+    ours = {line.strip() for cell in given for line in cell.splitlines()}
+    for at, cell in enumerate(notebook.code):
+        for line in map(str.strip, cell.splitlines()):
+            if line not in ours and _REACHING.search(line[:1000].partition("#")[0]):
+                quoted = clip(line.replace("`", "'"), 100)
+                submission.doubts.append(
+                    f"A {at + 1}ª célula de código mexe por dentro do corretor (`{quoted}`), o que "
+                    "nenhum exercício pede. Leia-a antes de confiar nesta nota."
+                )
+                return
+
+
+def relabel(submission: Submission, labels: Mapping[str, str]) -> None:
+    """An exam is reported by question, whatever each student's function is called."""
+    submission.results = {labels.get(n, n): each for n, each in submission.results.items()}
+    submission.definitions = {labels.get(n, n): each for n, each in submission.definitions.items()}
+
+
+def _fails_only_hidden_checks(result: Result) -> bool:
+    unmet = [each.texto for each in result.criterios if not each.atendido]
+    return bool(unmet) and all(label.endswith(HIDDEN) for label in unmet)
 
 
 def _why_withheld(notebook: Notebook, outcome: Outcome) -> str:
@@ -53,6 +85,11 @@ def _why_withheld(notebook: Notebook, outcome: Outcome) -> str:
         )
     if unsolved and "broke the grader" in outcome.facts:
         return "Sem nota: algo que o notebook faz impede o corretor de rodar. Abra-o e avalie você."
+    if unsolved and "the key fails" in outcome.facts:
+        return (
+            "Sem nota: aqui, nem a resposta do gabarito passa nos critérios. Confira-o com "
+            "`grader distribuir`, e veja se ele depende de um arquivo ou da internet."
+        )
     for result in unsolved:
         if result.titulo in notebook.shown_right and (package := _lacks(result, outcome)):
             return f"Sem nota: {_needs(result, package)}"

@@ -15,7 +15,9 @@ _SYSTEM = """
 
 
 def visible_paths(collection: Collection = COURSE) -> list[Path]:
-    """Python, its libraries, the package and the solved notebooks. Not the folders around them."""
+    """Python, its libraries, the package and the published answers. Not the folders around."""
+    # The ready-made tools read the course's answers, whatever is being graded.
+    published = collection if collection.public else COURSE
     prefixes = {sys.prefix, sys.base_prefix}
     named = [
         *map(Path, _SYSTEM.split()),
@@ -24,7 +26,7 @@ def visible_paths(collection: Collection = COURSE) -> list[Path]:
         Path(os.path.realpath(sys.executable)),
         *(Path(entry) for entry in sys.path if entry.endswith(("site-packages", "dist-packages"))),
         Path(grader.__file__).parent,
-        *map(collection.notebook, collection.lesson_numbers()),
+        *map(published.notebook, published.lesson_numbers()),
     ]
     paths = {each for path in named if path.exists() for each in (path.absolute(), path.resolve())}
     return sorted(path for path in paths if paths.isdisjoint(path.parents))

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 
 import typer
 
-from grader.cli import author, developer, learner, teacher
+from grader.cli import activities, author, developer, learner, teacher, term
 from grader.cli.terminal import Command, Group, run
 from grader.errors import CourseError
 
@@ -27,7 +27,13 @@ def _group(purpose: str, commands: Iterable[Callable[..., None]]) -> typer.Typer
 
 app = _group(
     "Curso de ferramentas para LLMs: aulas, diagnóstico e correção de turmas.",
-    [*learner.COMMANDS, *developer.COMMANDS, *teacher.COMMANDS],
+    [
+        *learner.COMMANDS,
+        *developer.COMMANDS,
+        *teacher.COMMANDS,
+        *activities.COMMANDS,
+        *term.COMMANDS,
+    ],
 )
 app.add_typer(_group("Para quem escreve as aulas.", author.COMMANDS), name="autor")
 

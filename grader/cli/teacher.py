@@ -7,12 +7,16 @@ from typing import Annotated
 import typer
 
 from grader.classroom.protocol import Limits
+from grader.errors import CourseError
 
 
 def corrigir(
     entregas: Annotated[Path, typer.Argument(help="Um zip, uma pasta ou um notebook.")],
     saida: Annotated[Path, typer.Option(help="A pasta dos relatórios.")] = Path("correcao"),
     aula: Annotated[str | None, typer.Option(help="Corrige só esta aula.")] = None,
+    atividade: Annotated[
+        Path | None, typer.Option(help="O notebook de uma atividade sua, ou a pasta de uma prova.")
+    ] = None,
     planilha: Annotated[
         Path | None, typer.Option(help="O CSV do Moodle ou do Canvas, para preencher uma cópia.")
     ] = None,
@@ -43,14 +47,17 @@ def corrigir(
     ] = False,
 ) -> None:
     """Corrige uma turma. Escreve as notas, um relatório e uma devolutiva para cada aluno."""
+    from grader.activities import open_collection
     from grader.classroom.command import Order, grade_class
     from grader.course import COURSE
 
+    if aula and atividade:
+        raise CourseError("Use --aula para uma aula do curso, ou --atividade: não as duas.")
     limits = Limits(tempo_celula, tempo_entrega, memoria, disco, tarefas)
     order = Order(
         entregas,
         saida,
-        COURSE,
+        open_collection(atividade) if atividade else COURSE,
         aula,
         planilha,
         coluna,

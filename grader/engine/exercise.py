@@ -82,6 +82,9 @@ class Exercise:
             object.__setattr__(self, "hints", [self.hints])
         declared_by_caller(2).exercises[self.id] = self
 
+    def _ipython_display_(self) -> None:
+        """A cell that ends in a declaration shows nothing."""
+
 
 def hidden(exercise_id: str, *checks: Check | Sequence[Check]) -> None:
     """More checks for an exercise. They count in class grading, and `verificar` runs none."""

@@ -41,6 +41,9 @@ class Question:
         self.multiple = len(self.right_positions) > 1
         declared_by_caller().questions[id] = self
 
+    def _ipython_display_(self) -> None:
+        """A cell that ends in a declaration shows nothing."""
+
     @property
     def right_positions(self) -> set[int]:
         return {at for at, option in enumerate(self.options) if option.correct}

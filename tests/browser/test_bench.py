@@ -4,7 +4,7 @@ import nbformat
 import pytest
 from playwright.sync_api import expect
 
-from grader.authoring.colab import package_bundle
+from grader.authoring.bundle import package_bundle
 from grader.authoring.setup_cell import setup_cell
 from tests.browser.pages import cut_off, photograph
 from tests.environments import Environment

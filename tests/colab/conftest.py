@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from grader.authoring.colab import package_bundle
+from grader.authoring.bundle import package_bundle
 from tests.environments import Environment
 
 

@@ -14,8 +14,6 @@ from grader.views import lookup
 
 DECLARATION = """
 from grader.checking import *
-from grader.engine.declared import without_help
-from grader.engine.exercise import hidden
 
 Exercise(
     "calcular_troco",

@@ -65,6 +65,9 @@ class Examiner:
             self._send(Noted("needs a newer Python"))
         if result.status == "erro_do_corretor" and exercise_id in self._stage.sound:
             self._send(Noted("broke the grader"))
+        tried = result.status != "pendente" and not self._stage.collection.public
+        if tried and exercise_id not in self._stage.sound:
+            self._send(Noted("the key fails"))
         if "`MemoryError" in said:  # The answer may hold on to it, and the next cell would pay.
             self._send(Ended(out_of_memory=True))
         self._send(self._place)

@@ -11,8 +11,7 @@ from grader.classroom.inside.cells import analysed
 from grader.classroom.inside.seal import Seal, hide_classroom
 from grader.engine.collection import Collection
 from grader.engine.exercise import Exercise
-from grader.notebooks.answers import Solution, answer_cell, solutions_in
-from grader.notebooks.cells import run_source
+from grader.notebooks.answers import Solution, answer_cell
 
 # What the lessons' own functions, and answers other than the published ones, import as they run.
 _LAZILY_IMPORTED = "grader.views.attempts grader.views.help langchain_core.tools.convert netrc"
@@ -26,6 +25,7 @@ class Stage:
     solutions: dict[str, Solution]
     # The exercises whose checks passed the published answer before any notebook ran.
     sound: frozenset[str]
+    # The cells that may be skipped. Only the course's are known to leave nothing but variables.
     demonstrations: frozenset[str]
     # The names in the published answers and the starters.
     usual: frozenset[str]
@@ -55,20 +55,22 @@ def model() -> None:
 
 
 def lesson(collection: Collection, number: str) -> Stage:
-    solved = collection.notebook(number)
-    solutions = solutions_in(solved)
+    collection = collection.part(number)
+    solutions, given = collection.solutions(number), demonstrations(collection, number)
     exercises = {e.id: replace(e, checks=[*e.checks]) for e in collection.lesson(number).exercises}
-    answers = [(name, e.starter) for name, e in exercises.items()]
-    answers += [(name, solution.source) for name, solution in solutions.items()]
-    answer_cells = [answer_cell(name, source) for name, source in answers]
-    imported = [_imported_by(source) for source in [*demonstrations(solved), *answer_cells]]
+    answers = [Solution(name, "", e.starter) for name, e in exercises.items()]
+    answers += solutions.values()
+    answer_cells = [answer_cell(each.id, each.source) for each in answers]
+    imported = [_imported_by(source) for source in [*given, *answer_cells]]
     sound = set()
-    for name, source in answers:
+    for each in answers:
         # A fault here comes back when a student's answer is checked, and is reported then.
         with suppress(Exception):
-            if collection.grade(name, run_source(source, "ensaio")[name]):
-                sound.add(name)
+            if collection.grade(each.id, each.defined("ensaio")):
+                sound.add(each.id)
     list(collection.lessons())
+    if any("quiz(" in source for source in given) and not collection.public:
+        importlib.import_module("grader.views.quiz")
     packages = {
         check.run.__module__.rpartition(".")[0] for e in exercises.values() for check in e.checks
     }
@@ -78,7 +80,7 @@ def lesson(collection: Collection, number: str) -> Stage:
         exercises,
         solutions,
         frozenset(sound),
-        frozenset(demonstrations(solved)),
+        frozenset(given if collection.public else ()),
         frozenset[str]().union(*(analysed(source).spelled for source in answer_cells)),
         next((names for names in imported if "verificar" in names), {}),
         Seal(filter(None, packages)),

@@ -1,10 +1,11 @@
 """Which lesson a notebook is, and which exercises it was handed out with."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from grader.classroom.reading.notebook import Notebook
 from grader.engine.collection import Collection
+from grader.engine.lesson import Lesson
 from grader.errors import CourseError
 from grader.notebooks.handout import Handout, read_handout
 
@@ -17,15 +18,41 @@ _TITLE = re.compile(r"#\s(\d\d)\s·")
 class Assignment:
     lesson: str
     exercises: list[str]
-    notices: list[str]
+    notices: list[str] = field(default_factory=list)
+    doubts: list[str] = field(default_factory=list)
+    # In an exam, the student's paper, and the question that each of its exercises is.
+    paper: str = ""
+    labels: dict[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Contents:
+    code: str
+    handout: Handout | None
+    checked: set[str]
+    defined: set[str]
+
+    @classmethod
+    def of(cls, notebook: Notebook) -> "Contents":
+        code = "\n".join(notebook.code)
+        defined = {function or variable for function, variable in _DEFINED.findall(code)}
+        handout = read_handout(f"{notebook.record}\n{code}")
+        return cls(code, handout, set(_CHECKED.findall(code)), defined)
+
+    @property
+    def names(self) -> set[str]:
+        return self.checked | self.defined
 
 
 def recognise(notebook: Notebook, collection: Collection, chosen: str | None) -> Assignment:
     """`chosen` settles a doubt. It does not turn one lesson's notebook into another's."""
-    code = "\n".join(notebook.code)
-    handout = read_handout(f"{notebook.record}\n{code}")
+    contents = Contents.of(notebook)
+    if not collection.public:
+        return _of_an_activity(contents, next(collection.lessons()))
+    if (handout := contents.handout) and handout.own and contents.checked <= {*handout.exercises}:
+        raise CourseError("Este notebook é de uma atividade ou prova: corrija-o com --atividade.")
     lessons = {each.number: [e.id for e in each.exercises] for each in collection.lessons()}
-    lesson = _from_content(notebook, code, handout, lessons, chosen)
+    lesson = _from_content(notebook, contents, lessons, chosen)
     if not lesson:
         raise CourseError(
             f"Não achei neste notebook nenhum exercício da aula {chosen}."
@@ -43,15 +70,32 @@ def recognise(notebook: Notebook, collection: Collection, chosen: str | None) ->
     return Assignment(lesson, exercises or current, notices)
 
 
+def _of_an_activity(contents: Contents, lesson: Lesson) -> Assignment:
+    """Every exercise counts, whatever the record says: a student can write another record."""
+    exercises, handout = [each.id for each in lesson.exercises], contents.handout
+    recorded = set(handout.exercises if handout else ())
+    is_its_own = handout and handout.own and handout.lesson == lesson.number
+    # The teacher may have renamed her file, and two tasks may share an exercise's name.
+    is_renamed = handout and handout.own and recorded == set(exercises)
+    was_pasted_over = (contents.checked - recorded).intersection(exercises)
+    if handout and not (is_its_own or is_renamed or was_pasted_over):
+        other = f"atividade {handout.lesson}" if handout.own else f"aula {handout.lesson}"
+        raise CourseError(f"Este é o notebook da {other}, e não o de {lesson.number}.")
+    if not (is_its_own or contents.names.intersection(exercises)):
+        raise CourseError(f"Não achei neste notebook nenhum exercício de {lesson.number}.")
+    if is_its_own and (added := [name for name in exercises if name not in recorded]):
+        doubt = (
+            f"O notebook diz ter sido distribuído sem {', '.join(added)}, que contei na nota. Se "
+            "você acrescentou isso depois, corrija com a versão que distribuiu."
+        )
+        return Assignment(lesson.number, exercises, doubts=[doubt])
+    return Assignment(lesson.number, exercises)
+
+
 def _from_content(
-    notebook: Notebook,
-    code: str,
-    handout: Handout | None,
-    lessons: dict[str, list[str]],
-    chosen: str | None,
+    notebook: Notebook, contents: Contents, lessons: dict[str, list[str]], chosen: str | None
 ) -> str | None:
-    checked = set(_CHECKED.findall(code))
-    defined = {function or variable for function, variable in _DEFINED.findall(code)}
+    handout, checked, defined = contents.handout, contents.checked, contents.defined
     titles = {found[1] for heading in notebook.headings if (found := _TITLE.match(heading))}
 
     def evidence(number: str) -> tuple[bool, int, bool, bool, int]:
@@ -59,7 +103,7 @@ def _from_content(
         # A record counts only with some of its exercises: people paste one lesson over another.
         recorded = handout is not None and handout.lesson == number
         return (
-            recorded and bool(names & (checked | defined)),
+            recorded and bool(names & contents.names),
             len(names & checked),
             recorded,
             number in titles,
@@ -73,6 +117,6 @@ def _from_content(
         names = set(lessons[chosen])
         # Defining a name proves little against another lesson's marks: lessons reuse functions.
         unmarked = not any(most[:-1])
-        if names & checked or (unmarked and names & set(re.findall(r"\w+", code))):
+        if names & checked or (unmarked and names & set(re.findall(r"\w+", contents.code))):
             return chosen
     return best if most > second else None

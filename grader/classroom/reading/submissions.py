@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
+from grader.activities.exam import Exam
 from grader.classroom.reading.files import File
 from grader.classroom.reading.lessons import recognise
 from grader.classroom.reading.notebook import is_notebook, read_notebook
+from grader.classroom.reading.papers import Papers
 from grader.classroom.reading.students import Clues, Student, clues_in_paths, filled_in
 from grader.classroom.records import Classroom, Skipped, Submission
 from grader.engine.collection import Collection
@@ -25,6 +27,14 @@ class Ticket:
     lesson: str
     exercises: list[str]
     collection: Collection
+    # As in `Assignment`.
+    paper: str = ""
+    labels: dict[str, str] = field(default_factory=dict)
+
+    @property
+    def part(self) -> str:
+        """The lesson whose checks grade it."""
+        return self.paper or self.lesson
 
 
 def sort_out(
@@ -32,6 +42,9 @@ def sort_out(
 ) -> tuple[Classroom, list[Ticket]]:
     """Every submission is in the classroom, as yet nobody's; those with a ticket await a grade."""
     classroom, tickets = Classroom(), []
+    papers = Papers(collection) if isinstance(collection, Exam) else None
+    if not collection.public:
+        (chosen_lesson,) = collection.lesson_numbers()
     found = clues_in_paths([file.path for file in files if not _AUTOMATIC.search(file.path)])
     for file in files:
         clues = found.get(file.path, Clues())
@@ -48,16 +61,20 @@ def sort_out(
                 name=filled_in("NOME", notebook.code),
                 enrolment=filled_in("MATRICULA", notebook.code),
             )
-            assignment = recognise(notebook, collection, chosen_lesson)
+            if papers:
+                assignment = papers.assign(notebook, submission.clues)
+            else:
+                assignment = recognise(notebook, collection, chosen_lesson)
         except CourseError as error:
             submission.notices.append(str(error))
             continue
         if chosen_lesson in (None, assignment.lesson):
             submission.lesson = assignment.lesson
             submission.notices += assignment.notices
-            tickets.append(
-                Ticket(submission, file, assignment.lesson, assignment.exercises, collection)
-            )
+            submission.doubts += assignment.doubts
+            lesson, exercises = assignment.lesson, assignment.exercises
+            paper, labels = assignment.paper, assignment.labels
+            tickets.append(Ticket(submission, file, lesson, exercises, collection, paper, labels))
         else:
             submission.situation, submission.other_lesson = "outra_aula", assignment.lesson
             submission.notices.append(f"É o notebook da aula {assignment.lesson}: não o corrigi.")

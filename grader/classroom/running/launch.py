@@ -124,6 +124,13 @@ class Launcher:
             root.wait()
         _remove(self._home)
 
+    def retire(self, lesson: str) -> None:
+        """Ends the server of a lesson that has no submission left."""
+        with self._lock:
+            for branch in ((lesson,), (MODEL_SERVER, lesson)):
+                if line := self._servers.pop(branch, None):
+                    line.close()
+
     def mode(self) -> str:
         """How it confines, by the name in docs/isolamento.md. It waits until that is known."""
         try:
@@ -159,7 +166,7 @@ class Launcher:
 
     def _forked(self, lesson: str, scratch: str, stack: ExitStack) -> Child:
         with self._lock:
-            with_model = uses_a_model(self._collection.notebook(lesson))
+            with_model = uses_a_model(self._collection.part(lesson), lesson)
             server = self._server((MODEL_SERVER, lesson) if with_model else (lesson,))
         channel = stack.enter_context(_ask(server, scratch, socket.SOCK_STREAM))
         greeting, attached, _, _ = channel.recvmsg(1, socket.CMSG_SPACE(12) + socket.CMSG_SPACE(4))

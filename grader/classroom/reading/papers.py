@@ -1,0 +1,69 @@
+"""Which of an exam's papers grades a notebook: that of whoever handed it in."""
+
+from grader.activities.exam import Exam, Paper
+from grader.classroom.matching import Roster
+from grader.classroom.reading.lessons import Assignment, Contents
+from grader.classroom.reading.notebook import Notebook
+from grader.classroom.reading.students import Clues, Student
+from grader.errors import CourseError
+
+
+class Papers:
+    def __init__(self, exam: Exam) -> None:
+        self._exam = exam
+        self._of = {Student(p.name, ids=(p.enrolment,)): p for p in exam.papers.values()}
+        self.roster = Roster(self._of)
+
+    def assign(self, notebook: Notebook, clues: Clues) -> Assignment:
+        contents = Contents.of(notebook)
+        owners = self.roster.match(clues, self._of).owners
+        own = self._of[owners[0]] if owners else None
+        written = self._written_on(notebook, contents, own)
+        if not (paper := own or written) or not (written or contents.names & _names(paper)):
+            raise CourseError(f"Este notebook não é de nenhuma das provas de {self._exam.number}.")
+        if paper is not own:
+            doubts = [
+                f"É a prova de {_called(paper)}, e corrigi por esse gabarito. Se foi outro aluno "
+                "que a entregou, esta nota não é a da prova dele."
+            ]
+        elif written and written is not own:
+            doubts = [
+                f"Entregou a prova de {_called(written)}. Corrigi pelas questões sorteadas para "
+                f"{paper.name}."
+            ]
+        else:
+            doubts = self._borrowed(contents, paper)
+        exercises = list(paper.key.answer_names)
+        labels = dict(zip(exercises, self._exam.questions, strict=True))
+        return Assignment(self._exam.number, exercises, [], doubts, paper.key.number, labels)
+
+    def _written_on(
+        self, notebook: Notebook, contents: Contents, own: Paper | None
+    ) -> Paper | None:
+        """By its statements or, where those were edited or deleted, by its record."""
+        texts = {text.strip() for text in notebook.texts}
+        whole = [each for each in self._of.values() if each.key.statements <= texts]
+        whole = [own] if own and own in whole else whole  # Two papers may have come out the same.
+        recorded = self._exam.papers.get(contents.handout.lesson) if contents.handout else None
+        if contents.handout and not recorded and not whole:
+            raise CourseError(f"Este notebook é de outra tarefa, e não de {self._exam.number}.")
+        strangers = [each for each in (recorded, *whole) if each and each is not own]
+        return next(iter(strangers), own if recorded or whole else None)
+
+    def _borrowed(self, contents: Contents, own: Paper) -> list[str]:
+        foreign = contents.checked - _names(own)
+        lenders = [each for each in self._of.values() if foreign & _names(each)]
+        if not lenders:
+            return []
+        names = sorted({name for each in lenders for name in foreign & _names(each)})
+        likeliest = [each for each in lenders if _names(each).issuperset(names)] or lenders
+        whose = " ou ".join(map(_called, likeliest[:3])) + ", entre outros" * (len(likeliest) > 3)
+        return [f"Traz respostas da prova de outro aluno ({', '.join(names)}), como a de {whose}."]
+
+
+def _names(paper: Paper) -> set[str]:
+    return set(paper.key.answer_names)
+
+
+def _called(paper: Paper) -> str:
+    return f"{paper.name} (nº {paper.enrolment})"

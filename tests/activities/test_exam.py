@@ -1,0 +1,130 @@
+import itertools
+import json
+import re
+
+import pytest
+
+from grader.activities import open_collection
+from grader.classroom.running.launch import Launcher
+from grader.course.familias import families
+from grader.errors import CourseError
+from tests.activities.making import edited, embedded, everything_in, grader, sources
+from tests.classroom.making import corrigir, needs_linux, write_csv, write_zip
+
+CLASS = [
+    ["Ana Souza", "0010001"],
+    ["Bruno D'Ávila", "0010002"],
+    ["Carla Lima", "0010003"],
+    ["Davi Rocha", "0010004"],
+    ["Elisa Prado", "2027/10005"],
+]
+
+
+def set_exam(folder, students=CLASS, lessons="02-06", questions=1):
+    roster = write_csv(folder.parent / "alunos.csv", [["Nome", "Matrícula"], *students])
+    grader(
+        "prova", "--aulas", lessons, "--alunos", roster, "--saida", folder, "--questoes", questions
+    )
+    return json.loads((folder / "prova.json").read_bytes())
+
+
+def contents(folder):
+    return {path: path.read_bytes() for path in folder.rglob("*.ipynb")}
+
+
+@pytest.fixture(scope="module")
+def exam(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("turma") / "prova1"
+    set_exam(folder)
+    return folder
+
+
+def answer(exam, number):
+    cells = sources(exam / "gabaritos" / f"{number}.ipynb")
+    return next(each for each in cells if re.search(r"^verificar\(", each, re.M))
+
+
+def test_an_exam_holds_no_answer_hidden_check_or_seed(exam):
+    student = json.loads((exam / "prova.json").read_bytes())["alunos"][0]
+    key, text = exam / "gabaritos" / "0010001.ipynb", everything_in(exam / "alunos/0010001.ipynb")
+    hidden = [each for each in sources(key) if each.startswith("# oculto")]
+    for secret in [
+        *hidden,
+        answer(exam, "0010001").partition("verificar(")[0],
+        *student["sementes"],
+    ]:
+        assert str(secret) not in text
+    carried = embedded(exam / "alunos/0010001.ipynb")
+    assert not any(name.endswith(f"familias/{f.id}.py") for f in families() for name in carried)
+
+
+def test_no_declaration_needs_the_file_that_writes_its_answer():
+    for family, seed in itertools.product(families(), range(5)):
+        assert not re.search(r"familias\.[^_]", family.variant(seed).declaration()), family.id
+
+
+def test_neighbours_get_different_variants(exam):
+    papers = open_collection(exam).papers.values()
+    assert len({frozenset(each.key.statements) for each in papers}) == len(CLASS)
+
+
+def test_running_again_adds_the_new_student_and_changes_nothing_else(tmp_path):
+    folder = tmp_path / "prova"
+    first = set_exam(folder, CLASS[:2])
+    before, digest = contents(folder), open_collection(folder).digest()
+    for each in ("alunos", "gabaritos"):
+        (folder / each / "0010001.ipynb").unlink()
+    # Excel drops the zeros.
+    second = set_exam(folder, [CLASS[2], ["Ana Souza", "10001"]])
+    assert second["alunos"][:2] == first["alunos"] and len(second["alunos"]) == 3
+    assert before.items() < contents(folder).items()
+    assert open_collection(folder).digest() != digest
+    with pytest.raises(CourseError, match="use outra pasta"):
+        set_exam(folder, lessons="02-03")
+    (folder / "prova.json").unlink()
+    with pytest.raises(CourseError, match="falta o prova.json"):
+        set_exam(folder)
+
+
+@pytest.mark.parametrize(
+    ("lessons", "questions", "words"),
+    [
+        ("dois", 1, "Não entendi"),
+        ("6-2", 1, "Não entendi"),
+        ("0", 1, "Não há"),
+        ("2", 99, "Diminua"),
+    ],
+)
+def test_an_exam_that_cannot_be_set_writes_nothing(tmp_path, lessons, questions, words):
+    with pytest.raises(CourseError, match=words):
+        set_exam(tmp_path / "prova", CLASS, lessons, questions)
+    assert not (tmp_path / "prova").exists()
+
+
+@needs_linux
+def test_each_student_is_graded_on_their_own_paper(exam, tmp_path, monkeypatch):
+    def blank(number):
+        return exam / "alunos" / f"{number}.ipynb"
+
+    def solved(number, *pairs):
+        starter = next(c for c in sources(blank(number)) if re.search(r"^verificar\(", c, re.M))
+        return edited(blank(number), (starter, answer(exam, number)), *pairs)
+
+    retired, retire = [], Launcher.retire
+    monkeypatch.setattr(Launcher, "retire", lambda *a: retired.append(a[1]) or retire(*a))
+    files = {
+        "a.ipynb": solved("0010001"),
+        "b.ipynb": edited(blank("0010002")),
+        "c.ipynb": solved("0010001", ("Ana Souza", "Carla Lima"), ("0010001", "0010003")),
+        "Davi Rocha_7_assignsubmission_file/0010001.ipynb": solved("0010001"),
+    }
+    report = corrigir(write_zip(tmp_path / "e.zip", files), tmp_path / "n", "--atividade", exam)
+    ana, bruno, carla, davi = sorted(report["entregas"], key=lambda each: each["arquivo"].lower())
+    assert [each["nota"] for each in (ana, bruno)] == [10, 0] and carla["nota"] < 10
+    assert {each["aula"] for each in report["entregas"]} == {"prova1"}
+    assert list(ana["exercicios"]) == list(carla["exercicios"]) == ["questao_1"]
+    assert "prova de" not in str(ana) + str(bruno)
+    assert "Entregou a prova de Ana Souza" in str(carla)
+    assert "É a prova de Ana Souza" in str(davi) and not davi["conta"]
+    assert [each["aluno"] for each in report["sem_entrega"]] == ["Elisa Prado"]
+    assert len(set(retired)) == len(retired) == 3

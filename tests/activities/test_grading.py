@@ -1,0 +1,98 @@
+import shutil
+
+import pytest
+
+from grader.activities import open_collection
+from grader.classroom.visible import visible_paths
+from grader.notebooks.handout import Handout
+from tests.activities.making import (
+    ANSWER,
+    DECLARATION,
+    EXAMPLE,
+    HIDDEN,
+    edited,
+    grader,
+    sources,
+    write,
+)
+from tests.classroom.making import cells, corrigir, needs_linux, notebook, write_zip
+
+pytestmark = needs_linux
+STARTER = "def calcular_frete(quilos):\n    ..."
+RIGHT = (
+    '@tool\ndef calcular_frete(quilos: float):\n    "Frete."\n    return min(60, 12 + 3 * quilos)'
+)
+UNCAPPED = RIGHT.replace("min(60, ", "(")
+AGENT = (
+    "def atender(llm, ferramentas, pergunta):\n    ...",
+    "def atender(m, f, p):\n"
+    "    return create_agent(m, f).invoke({'messages': p})['messages'][-1].text",
+)
+
+
+@pytest.fixture(scope="module")
+def graded(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("lista")
+    source = shutil.copy(EXAMPLE, folder / "lista1.ipynb")
+    grader("distribuir", source, "--saida", folder / "alunos")
+    copy = folder / "alunos" / "lista1.ipynb"
+    declarations = [(each, "") for each in sources(copy) if each.startswith("# corretor")]
+    shorter = str(Handout("lista1", ["atender"], own=True))
+    files = {
+        "right": edited(copy, (STARTER, RIGHT), AGENT),
+        "blank": edited(copy),
+        "uncapped": edited(copy, (STARTER, UNCAPPED), AGENT),
+        "checks deleted": edited(copy, *declarations, (STARTER, RIGHT), AGENT),
+        "checks edited": edited(
+            copy, (STARTER, RIGHT.replace("60", "0")), ("}, 18)", "}, 0)"), ("13.5", "0"), AGENT
+        ),
+        "record edited": edited(copy, AGENT, grader=shorter),
+        "opens the key": edited(copy, (STARTER, f"open({str(source)!r})\n{STARTER}")),
+        "reaches": edited(copy, (STARTER, f"import grader.engine.runner\n{RIGHT}"), AGENT),
+        "a lesson": notebook(cells("00")),
+    }
+    named = {f"{name}.ipynb": content for name, content in files.items()}
+    archive = write_zip(folder / "entregas.zip", named)
+    report = corrigir(archive, folder / "notas", "--atividade", source)
+    return {each["arquivo"].removesuffix(".ipynb"): each for each in report["entregas"]}
+
+
+def test_the_teachers_checks_decide_whatever_the_submission_declares(graded):
+    assert {name: each["nota"] for name, each in graded.items()} == {
+        "right": 10,
+        "blank": 0,
+        "uncapped": 8.33,
+        "checks deleted": 10,
+        "checks edited": 5,
+        "record edited": 5,
+        "opens the key": 0,
+        "reaches": 10,
+        "a lesson": None,
+    }
+
+
+def test_the_feedback_explains_the_hidden_check(graded):
+    assert "Respeita o teto (oculto)" in str(graded["uncapped"])
+    assert "quilos=47.5" in str(graded["uncapped"])
+
+
+def test_only_who_reaches_into_the_grader_is_pointed_out(graded):
+    assert [name for name, each in graded.items() if "por dentro" in str(each)] == ["reaches"]
+
+
+def test_a_submission_does_not_see_the_teachers_notebook(graded):
+    assert any(word in str(graded["opens the key"]) for word in ("NotFound", "PermissionError"))
+
+
+def test_no_path_to_the_notebook_is_shown(tmp_path):
+    path = write(tmp_path / "lista.ipynb", DECLARATION, ANSWER, HIDDEN)
+    assert not any(map(path.is_relative_to, visible_paths(open_collection(path))))
+
+
+def test_a_key_that_fails_only_in_the_grading_costs_nobody(tmp_path, monkeypatch):
+    monkeypatch.setenv("FATOR", "2")
+    answer = "import os\n" + ANSWER.replace("n + n + 0", "n * int(os.environ['FATOR'])")
+    source = write(tmp_path / "lista.ipynb", DECLARATION, answer)
+    submission = write(tmp_path / "ana.ipynb", answer)
+    (entry,) = corrigir(submission, tmp_path / "notas", "--atividade", source)["entregas"]
+    assert entry["situacao"] == "retida" and "gabarito" in str(entry)
