@@ -23,7 +23,7 @@ def distribuir(
     arquivo: Notebook,
     saida: Annotated[Path, typer.Option(help="A pasta da cópia dos alunos.")] = Path("alunos"),
     com_solucoes: Annotated[
-        bool, typer.Option("--com-solucoes", help="Deixa `solucao()` mostrar as suas respostas.")
+        bool, typer.Option("--com-solucoes", help="Deixa `solucao` mostrar as respostas.")
     ] = False,
 ) -> None:
     """Confere uma atividade e escreve a cópia dos alunos, sem respostas nem critérios ocultos."""

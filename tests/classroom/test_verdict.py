@@ -62,7 +62,8 @@ def graded():
                 results={}, definitions={}, notices=[], failures=[], doubts=[]
             ),
             file=SimpleNamespace(read=read),
-            lesson="00",
+            part="00",
+            labels={},
             exercises=["calcular_troco"],
             collection=COURSE,
         )
