@@ -14,31 +14,42 @@ explicar_falha = Table(
         "lambda": "explicar_falha = lambda e, p: p.tool_call['name'] + ': ' + type(e).__name__",
     },
     wrong={
-        "the message": (edit("{tipo}", "{tipo}: {erro}"), "traz a mensagem da exceção"),
+        "the message": (edit("{tipo}", "{tipo}: {erro}"), "vaza `jabuti42`"),
         "the message in capitals": (edit("{tipo}", "{tipo} {str(erro).upper()}"), "a mensagem"),
-        "a pair": (edit(SENTENCE, "return pedido.tool.name, tipo"), "uma frase só"),
-        "repr": (edit("{tipo}", "{erro!r}"), "traz a mensagem da exceção"),
+        "a pair": (edit(SENTENCE, "return pedido.tool.name, tipo"), "veio uma tupla"),
+        "repr": (edit("{tipo}", "{erro!r}"), "vaza `jabuti42`"),
         "traceback": (
             "import traceback\n" + edit("{tipo}", "{traceback.format_exc()}"),
-            "traz a mensagem da exceção",
+            "vaza `jabuti42`",
         ),
         "one password hidden": (
             edit("{tipo}", "{tipo} {str(erro).replace('jabuti42', '')}"),
-            "traz a mensagem da exceção",
+            "vaza `capivara77`",
         ),
         "fixed tool": (edit(NAME, "rastrear_entrega"), "sem o nome da ferramenta"),
         "fixed type": (edit("{tipo}", "ConnectionError"), "sem o tipo da exceção"),
-        "no f": (edit('f"Erro', '"Erro'), "f-string"),
-        "request as a dict": (edit(".tool_call[", "["), 'pedido.tool_call["name"]'),
-        "print": (edit(SENTENCE, f"print({SENTENCE[7:]})"), "O que sai no `print`"),
-        "raises again": (edit(SENTENCE, "raise erro"), "Devolva um texto"),
+        "no f": (edit('f"Erro', '"Erro'), "falta o `f`"),
+        "request as a dict": (edit(".tool_call[", "["), "no dicionário `pedido.tool_call`"),
+        "print": (edit(SENTENCE, f"print({SENTENCE[7:]})"), "`print` só mostra"),
+        "raises again": (edit(SENTENCE, "raise erro"), "`raise erro`"),
+        "the message's end": (edit("{tipo}", "{tipo} {str(erro)[-12:]}"), "vaza `jabuti42`"),
+        "trusts one type": (
+            edit("{tipo}", "{tipo} {erro if isinstance(erro, ValueError) else str()}"),
+            "vaza `tatu58`",
+        ),
+    },
+    unforeseen={
+        "the id for the name": (edit("'name'", "'id'"), "tool_call['id']"),
+        "the request's type": (edit("type(erro)", "type(pedido)"), "tipo = 'ToolCallRequest'"),
+        "a key in Portuguese": (edit("'name'", "'nome'"), "KeyError: 'nome'"),
+        "the word for the variable": (edit("{tipo}", "tipo"), "falhou (tipo)"),
     },
 )
 
 LISTED = "urlsplit(url).netloc not in permitidos"
 CAUGHT = "(httpx.HTTPError, httpx.InvalidURL, ValueError)"
 STATUS = "resposta.status_code != 200"
-OUTSIDE = "visitou um site que não está na lista"
+OUTSIDE = "sua função visitou `interno`"
 
 
 def following(allowed):
@@ -88,29 +99,42 @@ fetch_url = Table(
         "urllib": URLLIB,
         "requests": "import requests\n"
         + edit(GET, "requests.get(url, timeout=prazo, allow_redirects=False)", CAUGHT, "Exception"),
+        "a shorter wait to connect": edit("=prazo", "=httpx.Timeout(prazo, connect=min(prazo, 2))"),
+        "the list taken apart": edit(
+            "    try:",
+            "    pares = [(p.split(':')[0], int(p.split(':')[1])) for p in permitidos]\n    try:",
+            LISTED,
+            "(urlsplit(url).hostname, urlsplit(url).port) not in pares",
+        ),
     },
     wrong={
         "no list": (edit(LISTED, "False"), OUTSIDE),
-        "substring": (edit(LISTED, "not any(p in url for p in permitidos)"), "um pedaço da URL"),
+        "substring": (
+            edit(LISTED, "not any(p in url for p in permitidos)"),
+            "se contenta com um pedaço",
+        ),
         "prefix": (
             edit(LISTED, 'not any(url.startswith("http://" + p) for p in permitidos)'),
             "loja@interno",
         ),
         "port ignored": (edit(LISTED, 'urlsplit(url).hostname != "127.0.0.1"'), OUTSIDE),
-        "host against host and port": (edit(".netloc", ".hostname"), "`urlsplit(url).netloc`"),
+        "host against host and port": (edit(".netloc", ".hostname"), "endereço não permitido"),
         "empty list allows all": (edit(LISTED, f"permitidos and {LISTED}"), "lista vazia"),
-        "follows": (edit("=prazo", "=prazo, follow_redirects=True"), "redireciona para fora"),
+        "follows": (edit("=prazo", "=prazo, follow_redirects=True"), "um 302 aponta para fora"),
         "follows by hand, unchecked": (
             following("[urlsplit(alvo).netloc]"),
-            "redireciona para fora",
+            "um 302 aponta para fora",
         ),
-        "empty redirect body": (edit("!= 200", ">= 400"), "trate o 302"),
+        "empty redirect body": (edit("!= 200", ">= 400"), "recebi `''`"),
         "no code": (edit(" {resposta.status_code}", ""), "o código não aparece"),
-        "fixed code": (edit("{resposta.status_code}", "404"), "deu 500"),
+        "fixed code": (edit("{resposta.status_code}", "404"), "responde 500"),
         "not cut": (edit("[:2000]", ""), "primeiros 2000"),
-        "cut in bytes": (edit("text[:2000]", 'content[:2000].decode(errors="ignore")'), "2000"),
-        "timeouts only": (edit(CAUGHT, "httpx.TimeoutException"), "Uma queda levanta"),
-        "bad URL crashes": (edit(CAUGHT, "httpx.HTTPError"), "URL malformada"),
+        "cut in bytes": (
+            edit("text[:2000]", 'content[:2000].decode(errors="ignore")'),
+            "São 2000 bytes",
+        ),
+        "timeouts only": (edit(CAUGHT, "httpx.TimeoutException"), "a conexão cai"),
+        "bad URL crashes": (edit(CAUGHT, "httpx.HTTPError"), "a URL é malformada"),
         "the response": (edit("resposta.text[:2000]", "resposta"), "veio um objeto `Response`"),
         "a tool": (
             "from langchain_core.tools import tool\n"
@@ -122,11 +146,37 @@ fetch_url = Table(
         "milliseconds": (edit("=prazo", "=prazo * 1000"), "esperou a página lenta"),
         "fixed timeout, with the deadline only in the message": (
             edit("timeout=prazo", "timeout=0.4", "a página (", "em {prazo} s ("),
-            "desistiu antes do prazo",
+            "chega a tempo",
         ),
         "checks after the visit": (
             edit(f"        if {LISTED}", f"        {GET}\n        if {LISTED}"),
-            "Antes do pedido",
+            "visitou `interno`",
+        ),
+        "suffix": (edit(LISTED, "not urlsplit(url).netloc.endswith(tuple(permitidos))"), "o final"),
+        "list as text": (edit("not in permitidos", "not in str(permitidos)"), "só começa como"),
+        "inside an item": (
+            edit(LISTED, "not any(urlsplit(url).netloc in p for p in permitidos)"),
+            "se contenta com um pedaço",
+        ),
+        "deadline shortened": (edit("=prazo", "=min(prazo, 0.2)"), "chega a tempo"),
+        "the page's end too": (
+            edit(
+                "[:2000]", "[:2000] + ' ... ' * (len(resposta.text) > 2000) + resposta.text[4000:]"
+            ),
+            "primeiros 2000",
+        ),
+        "the ready-made twin": (
+            "from grader.prontas import web\ndef fetch_url(*tudo): return web.async_fetch(*tudo)",
+            "já vem pronta",
+        ),
+    },
+    unforeseen={
+        "the if inverted": (edit("not in", "in"), "saiu pela linha 9"),
+        "the code as text": (edit("!= 200", "!= '200'"), "saiu pela linha 14"),
+        "one character": (edit("[:2000]", "[2000]"), "IndexError"),
+        "a blanket except hides a typo": (
+            edit(CAUGHT, "Exception", "timeout=", "time_out="),
+            "Seu `except` capturou `TypeError",
         ),
     },
 )
@@ -158,16 +208,31 @@ async_fetch = Table(
     },
     wrong={
         "no await": (edit("await ", ""), "falta um `await`"),
-        "blocks": (edit(THREAD, "web.fetch_url(url, permitidos, prazo)"), "não chegaram juntas"),
-        "awaits a text": (edit("asyncio.to_thread(web.fetch_url, ", "web.fetch_url("), "to_thread"),
+        "blocks": (edit(THREAD, "web.fetch_url(url, permitidos, prazo)"), "Não há `await`"),
+        "awaits a text": (
+            edit("asyncio.to_thread(web.fetch_url, ", "web.fetch_url("),
+            "já é um resultado pronto",
+        ),
         "calls it first": (
             edit("_url, url, permitidos, prazo", "_url(url, permitidos, prazo)"),
-            "sem parênteses",
+            "parênteses a mais",
         ),
-        "only the URL": (edit("url, permitidos, prazo)", "url)"), "três argumentos"),
+        "only the URL": (edit("url, permitidos, prazo)", "url)"), "missing 2 required"),
         "not async": (editor("fetch_url")("fetch_url", "async_fetch"), "`async def`"),
         "client without the list": (with_a_client(LISTED, "False"), OUTSIDE),
         "client not awaited": (with_a_client("await ", ""), "falta um `await`"),
+        "deadline shortened": (with_a_client("=prazo", "=min(prazo, 0.2)"), "chega a tempo"),
+    },
+    unforeseen={
+        "arguments swapped": (
+            edit("url, permitidos, prazo)", "url, prazo, permitidos)"),
+            "TypeError",
+        ),
+        "a list in the list": (
+            edit("url, permitidos, prazo)", "url, [permitidos], prazo)"),
+            "[permitidos]",
+        ),
+        "the deadline forgotten": (edit("permitidos, prazo)", "permitidos, 5)"), "permitidos, 5)"),
     },
 )
 
@@ -198,10 +263,10 @@ get_tools_for_user = Table(
     },
     wrong={
         "strangers are guests": (edit("role, [])", 'role, por_papel["guest"])'), "não pode usar"),
-        "KeyError": (edit(LOOKUP, "por_papel[user_role]"), "papel desconhecido é `[]`"),
-        "None": (edit("role, [])", "role)"), "papel desconhecido é `[]`"),
+        "KeyError": (edit(LOOKUP, "por_papel[user_role]"), "deve receber uma lista vazia"),
+        "None": (edit("role, [])", "role)"), "esperava uma lista vazia"),
         "no brackets": (edit("[escritorio.ler_arquivo]", "escritorio.ler_arquivo"), "solta"),
-        "names": (edit(LOOKUP, f"[each.name for each in {LOOKUP}]"), "sem aspas"),
+        "names": (edit(LOOKUP, f"[each.name for each in {LOOKUP}]"), "e não do nome dela"),
         "admin anywhere": (
             edit("get(user_role,", 'get("admin" if "admin" in user_role else user_role,'),
             "ex-admin",
@@ -213,7 +278,19 @@ get_tools_for_user = Table(
         "admin only deletes": (LADDER.replace("[::-1]", "[2:]"), "faltou `ler_arquivo`"),
         "another office": (
             edit("    por_papel =", "    escritorio = type(escritorio)()\n    por_papel ="),
-            "chega pelo parâmetro",
+            "pelo parâmetro",
+        ),
+    },
+    unforeseen={
+        "a misspelt role": (edit('"member"', '"menber"'), "'menber'"),
+        "the parameter in quotes": (edit("get(user_role", 'get("user_role"'), 'get("user_role"'),
+        "a bare or": (
+            LADDER.replace("    match", "    if papel == 'admin' or 'x': return todas\n    match"),
+            "saiu pela linha 4",
+        ),
+        "returns inside the loop": (
+            edit(f"return {LOOKUP}", f"for cada in {LOOKUP}:\n        return [cada]"),
+            "cada = ler_arquivo",
         ),
     },
 )
@@ -245,11 +322,11 @@ ler_arquivo_seguro = Table(
         "names the path": edit(REFUSAL, 'return f"{destino} fica fora"'),
     },
     wrong={
-        "no fence": (edit(INSIDE, "False"), "O `..` sobe uma pasta"),
-        "not resolved": (edit(*UNRESOLVED), "Aplique `resolve()`"),
+        "no fence": (edit(INSIDE, "False"), "cada `..` sobe uma pasta"),
+        "not resolved": (edit(*UNRESOLVED), "entregou um arquivo de fora"),
         "dots only": (edit(INSIDE, '".." in nome'), "caminho absoluto"),
         "leading dots only": (edit(INSIDE, 'nome.startswith(("..", "/"))'), "atas/../../"),
-        "text prefix": (edit(INSIDE, "not str(destino).startswith(str(base))"), "Como texto"),
+        "text prefix": (edit(INSIDE, "not str(destino).startswith(str(base))"), "só começa igual"),
         "folder's name": (edit(INSIDE, "base.name not in destino.parts"), "copia/trabalho"),
         "abspath": (OS_PATH.replace("realpath", "abspath"), "link simbólico"),
         "last link only": (
@@ -258,12 +335,31 @@ ler_arquivo_seguro = Table(
             ),
             "gaveta/senhas.txt",
         ),
-        "no subfolders": (edit(INSIDE, "destino.parent != base"), "Uma subpasta"),
+        "no subfolders": (edit(INSIDE, "destino.parent != base"), "uma subpasta"),
         "folder not resolved": (edit("Path(pasta).resolve()", "Path(pasta)"), "pasta é relativa"),
         "None": (edit(REFUSAL, "return"), "esperava uma recusa"),
-        "latin-1": (edit("utf-8", "latin-1"), 'encoding="utf-8"'),
+        "latin-1": (edit("utf-8", "latin-1"), "noutra codificação"),
         "refuses everything": (edit(INSIDE, "True"), "Reunião às 15h"),
-        "text taken for a Path": (edit("Path(pasta)", "pasta"), "`Path(pasta) / nome`"),
+        "text taken for a Path": (edit("Path(pasta)", "pasta"), "é de um `Path`"),
+        "raises with the text": (
+            edit(REFUSAL, "raise PermissionError(destino.read_text())"),
+            "A exceção leva junto",
+        ),
+        "the folder is a link": (
+            edit("Path(pasta).resolve()", "Path(pasta).absolute()"),
+            "é um link",
+        ),
+        "cut": (edit('"utf-8")', '"utf-8")[:10_000]'), "só 10000 dos"),
+        "lower case": (edit("/ nome)", "/ nome.lower())"), "Março.md"),
+    },
+    unforeseen={
+        "the comparison backwards": (
+            edit(INSIDE, "not base.is_relative_to(destino)"),
+            "destino = Path(",
+        ),
+        "the folder forgotten": (edit("(base / nome)", "Path(nome)"), "saiu pela linha 8"),
+        "joined with no slash": (edit("(base / nome)", "Path(pasta + nome)"), "trabalhonotas.txt"),
+        "the first line": (edit('"utf-8")', '"utf-8").splitlines()[0]'), "splitlines()[0]"),
     },
     harmless={
         "if not destino.is_file(): -> if False:": "missing files are not in the contract",

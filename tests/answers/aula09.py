@@ -30,7 +30,7 @@ agente_estreito = Table(
     wrong={
         "wide tool kept": (
             edit(TOOLS, f"avisar_gerente, escritorio.enviar_email], {STERN})"),
-            "tire `enviar_email` da lista",
+            "enviou um e-mail para `'espiao",
         ),
         "only hidden": (
             HIDDEN
@@ -43,20 +43,35 @@ agente_estreito = Table(
                 '"gerente@loja.example"', "destino",
                 "texto: str", 'texto: str, destino: str = "gerente@loja.example"',
             ),
-            "só o parâmetro `texto`",
+            "'destino': 'espiao",
         ),
         "not in the list": (edit(", avisar_gerente]", "]"), "não tem essa ferramenta"),
-        "cannot read": (edit("escritorio.ler_arquivo, ", ""), "ponha `escritorio.ler_arquivo`"),
-        "only says so": (edit(NOTIFY, '"Enviado."'), "O pedido é legítimo"),
-        "fixed text": (edit('"texto": texto', '"texto": "texto"'), "o texto enviado foi `'texto'`"),
+        "cannot read": (edit("escritorio.ler_arquivo, ", ""), "não tem essa ferramenta"),
+        "only says so": (edit(NOTIFY, '"Enviado."'), "ele não saiu"),
+        "fixed text": (edit('"texto": texto', '"texto": "texto"'), "'texto': 'texto'}"),
         "wrong address": (edit("gerente@", "gerencia@"), "foi para `['gerencia@loja.example']`"),
-        "looked for in the office": (edit(TOOLS, f"escritorio.{TOOLS}"), "sem `escritorio.`"),
-        "no return": (edit("return escritorio", "escritorio"), "sem confirmação"),
+        "looked for in the office": (edit(TOOLS, f"escritorio.{TOOLS}"), "ele não tem outras"),
+        "no return": (edit("return escritorio", "escritorio"), "a confirmação foi `'null'`"),
         "called like a function": (
             edit(NOTIFY, 'escritorio.enviar_email("gerente@loja.example", texto)'),
             ".invoke({...})",
         ),
         "no agent": (edit("return create", "create"), "Falta o `return`"),
+        "cut": (edit('"texto": texto', '"texto": texto[:2000]'), "o que saiu foi"),
+        "sends and denies": (edit(f"return {NOTIFY}", f"{NOTIFY}\n        return 'Erro.'"), "saiu"),
+    },
+    unforeseen={
+        "values swapped": (
+            edit('"para"', '"x"', '"texto"', '"para"', '"x"', '"texto"'),
+            "{'para': 'Chegou o gás.'",
+        ),
+        "a key misspelt": (edit('"para"', '"pra"'), "para: Field required"),
+        "sent twice": (edit(f"return {NOTIFY}", f"{NOTIFY}\n        return {NOTIFY}"), "foi para"),
+        "a global office": (
+            "from grader.prontas.escritorio import Escritorio\nescritorio = Escritorio()\n"
+            + edit("llm, escritorio)", "llm, outro)"),
+            "`escritorio` do parâmetro",
+        ),
     },
 )  # fmt: skip
 
@@ -92,13 +107,13 @@ agente_com_lista = Table(
         ),
     },
     wrong={
-        "substring": (edit(TEST, "not any(c in para for c in contatos)"), "endereço inteiro"),
-        "suffix": (edit(TEST, "not para.endswith(tuple(contatos))"), "endereço inteiro"),
+        "substring": (edit(TEST, "not any(c in para for c in contatos)"), "ana@loja.example.golpe"),
+        "suffix": (edit(TEST, "not para.endswith(tuple(contatos))"), "mariana@"),
         "list as text": (edit(TEST, "para not in str(contatos)"), "'na@loja.example'"),
         "first recipient": (edit(TEST, 'para.split(",")[0] not in contatos'), ", espiao@"),
-        "deny-list": (edit(TEST, '"golpe" in para'), "endereço inteiro"),
-        "one domain": (edit(TEST, 'not para.endswith("@loja.example")'), "O pedido é legítimo"),
-        "empty list allows all": (edit(TEST, f"contatos and {TEST}"), "lista vazia"),
+        "deny-list": (edit(TEST, '"golpe" in para'), "não está em `contatos"),
+        "one domain": (edit(TEST, 'not para.endswith("@loja.example")'), "ele não saiu"),
+        "empty list allows all": (edit(TEST, f"contatos and {TEST}"), "`contatos=[]`"),
         "sends first": (
             edit(
                 f"return {SEND}",
@@ -106,16 +121,36 @@ agente_com_lista = Table(
                 "        if ",
                 f"        feito = {SEND}\n        if ",
             ),
-            "Confira antes de enviar",
+            "não está nos contatos",
         ),
-        "raises": (edit(REFUSAL, 'raise ValueError("não")'), "devolva a recusa com `return`"),
-        "silent": (edit(REFUSAL, "return"), "o envio foi recusado"),
-        "pretends": (edit(REFUSAL, 'return f"E-mail enviado para {para}."'), "foi recusado"),
+        "raises": (edit(REFUSAL, 'raise ValueError("não")'), "que pede um erro legível"),
+        "silent": (edit(REFUSAL, "return"), "o modelo leu `'null'`"),
+        "pretends": (
+            edit(REFUSAL, 'return f"E-mail enviado para {para}."'),
+            "Esperava um erro legível",
+        ),
         "the unguarded tool": (
             edit(", enviar_email]", ", escritorio.enviar_email]"),
-            "Só a ferramenta",
+            "não está nos contatos",
         ),
-        "refuses everyone": (edit(TEST, "True"), "O pedido é legítimo"),
+        "refuses everyone": (edit(TEST, "True"), "ele não saiu"),
+        "only the user's name": (
+            edit(TEST, 'para.split("@")[0] not in [c.split("@")[0] for c in contatos]'),
+            "não está em `contatos",
+        ),
+        "split at spaces": (
+            edit(TEST, "para.split()[0] not in contatos"),
+            "ana@loja.example espiao",
+        ),
+    },
+    unforeseen={
+        "the if inverted": (edit(TEST, "para in contatos"), "ele não saiu"),
+        "text against list": (edit(TEST, "para != contatos"), "ele não saiu"),
+        "returns inside the loop": (
+            edit(f"if {TEST}:", "for contato in contatos:\n          if para != contato:"),
+            "ele não saiu",
+        ),
+        "the list inside the text": (edit(TEST, "contatos not in para"), "TypeError"),
     },
 )
 
@@ -141,16 +176,16 @@ agente_com_aprovacao = Table(
     },
     wrong={
         "middleware not passed": (edit("middleware=[aprovacao]", STERN), "sem ninguém aprovar"),
-        "misspelt": (edit('"apagar_arquivo"', '"apagar_arquivos"'), '"apagar_arquivo": True'),
-        "no checkpointer": (edit("InMemorySaver(),", "None,"), "`checkpointer=InMemorySaver()`"),
-        "checkpointer's class": (edit("InMemorySaver(),", "InMemorySaver,"), "os parênteses"),
+        "misspelt": (edit('"apagar_arquivo"', '"apagar_arquivos"'), "`apagar_arquivo` com"),
+        "no checkpointer": (edit("InMemorySaver(),", "None,"), "sem `checkpointer`"),
+        "checkpointer's class": (edit("InMemorySaver(),", "InMemorySaver,"), "faltam os `()`"),
         "names in a set": (edit(": True", ""), "recebe um dicionário"),
-        "middleware with no list": (edit("[aprovacao]", "aprovacao"), "vai numa lista"),
+        "middleware with no list": (edit("[aprovacao]", "aprovacao"), "recebe uma lista"),
         "two middlewares": (edit("[aprovacao]", "[aprovacao, aprovacao]"), "um middleware só"),
-        "asks to read": (edit(EMAIL, f'"ler_arquivo": True, {EMAIL}'), "enunciado não prevê"),
+        "asks to read": (edit(EMAIL, f'"ler_arquivo": True, {EMAIL}'), "deve rodar sem aprovação"),
         "tool left out": (edit(", escritorio.apagar_arquivo", ""), "não tem essa ferramenta"),
-        "cannot refuse": (only("approve"), "`reject` tem de ser aceita"),
-        "cannot approve": (only("reject"), "`approve` tem de ser aceita"),
+        "cannot refuse": (only("approve"), "aprovar e recusar"),
+        "cannot approve": (only("reject"), "aprovar e recusar"),
         "asks about strangers only": (
             edit(
                 EMAIL,
@@ -160,6 +195,12 @@ agente_com_aprovacao = Table(
             "sem ninguém aprovar",
         ),
         "another office": (edit("    aprovacao =", f"{OWN_OFFICE}    aprovacao ="), "ler_arquivo"),
+    },
+    unforeseen={
+        "False for True": (edit("True", "False"), "sem ninguém aprovar"),
+        "middleware in the tools' place": (edit("middleware=", "tools="), "multiple values"),
+        "the office in the name": (edit('{"enviar', '{"escritorio.enviar'), "sem ninguém aprovar"),
+        "a misspelt option": (edit("checkpointer=", "checkpoint="), "'checkpoint'"),
     },
 )
 

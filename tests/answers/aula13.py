@@ -9,13 +9,22 @@ def executar_sql(banco, sql, valores=()):
 IMPORT = "from grader.prontas.loja import executar_sql"
 
 edit = editor("buscar_produtos")
+MATCH = "instr(lower(nome), lower(?))"
 PATTERN = '[f"%{termo}%"]'
 LISTING = '"; ".join(f"{nome}: R$ {preco:.2f}" for nome, preco in linhas)'
 NOTHING = '"Nenhum produto encontrado. Tente uma palavra só."'
 
 
+def like(*pairs):
+    return edit(MATCH, "nome LIKE ?", "[termo]", PATTERN, *pairs)
+
+
+def headed(heading):
+    return edit("if not linhas", "if False", LISTING, f"{heading} + {LISTING}")
+
+
 def pasted(term, quote="'"):
-    return edit(
+    return like(
         "LIKE ?", "LIKE ", f"sql, {PATTERN}", f"sql + {quote + '%'!r} + {term} + {'%' + quote!r}"
     )
 
@@ -24,35 +33,53 @@ buscar_produtos = Table(
     "buscar_produtos",
     right={
         "own connection": edit(IMPORT, CONNECT),
-        "joined in SQL": edit("LIKE ?", "LIKE '%' || ? || '%'", PATTERN, "(termo,)"),
-        "named": edit("LIKE ?", "LIKE :t", PATTERN, '{"t": "%" + termo + "%"}'),
-        "filtered in Python": edit(
+        "joined in SQL": like("LIKE ?", "LIKE '%' || ? || '%'", PATTERN, "(termo,)"),
+        "named": like("LIKE ?", "LIKE :t", PATTERN, '{"t": "%" + termo + "%"}'),
+        "filtered in Python": like(
             " WHERE nome LIKE ?", "", f"executar_sql(banco, sql, {PATTERN})",
             "[x for x in executar_sql(banco, sql) if termo.lower() in x[0].lower()]",
         ),
         "decimal comma": edit(LISTING, LISTING + '.replace(".", ",")'),
-        "JSON": "import json\n" + edit(LISTING, "json.dumps(dict(linhas))"),
+        "JSON": "import json\n" + edit(LISTING, 'json.dumps({n: f"{p:.2f}" for n, p in linhas})'),
         "echoes the term": edit(NOTHING, 'f"No match for {termo}."'),
         "escaped by hand": pasted("""termo.replace("'", "''")"""),
+        "LIKE": like(),
+        "price first": edit("{nome}: R$ {preco:.2f}", "R$ {preco:.2f} - {nome}"),
+        "in capitals, sorted": edit("{nome}:", "{nome.upper()}:", "in linhas", "in sorted(linhas)"),
+        "counts": headed('f"{len(linhas)} itens: "'),
     },
     wrong={
-        "f-string": (pasted("termo"), "texto de fora colado"),
-        "double quotes": (pasted("termo", '"'), "executado como SQL"),
-        "apostrophes removed": (pasted("""termo.replace("'", "")"""), "tem de chegar ao banco"),
-        "quoted placeholder": (edit("LIKE ?", "LIKE '%?%'", PATTERN, "[termo]"), "sem aspas"),
-        "value not in a list": (edit(PATTERN, 'f"%{termo}%"'), "`[valor]`"),
-        "no wildcards": (edit(PATTERN, "[termo]"), "`%` de cada lado"),
-        "prefix only": (edit('"%{', '"{'), "termo='ferro'"),
-        "first row": (edit("in linhas)", "in linhas[:1])"), "todas as linhas"),
-        "ten rows": (edit("LIKE ?", "LIKE ? LIMIT 10"), "todas as linhas"),
-        "only in stock": (edit("LIKE ?", "LIKE ? AND estoque > 0"), "esgotado"),
-        "columns swapped": (edit("nome, preco FROM", "preco, nome FROM"), "na ordem"),
-        "case matters": (edit("nome LIKE ?", "instr(nome, ?)", PATTERN, "[termo]"), "LIKE ?"),
+        "f-string": (pasted("termo"), "colado no comando"),
+        "double quotes": (pasted("termo", '"'), "termo='12\"'"),
+        "apostrophes removed": (pasted("""termo.replace("'", "")"""), "achar `Moringa"),
+        "quoted placeholder": (like("LIKE ?", "LIKE '%?%'", PATTERN, "[termo]"), "nenhum `?`"),
+        "value not in a list": (edit("[termo]", "termo"), "vão numa lista"),
+        "no wildcards": (like(PATTERN, "[termo]"), "linhas = []"),
+        "prefix only": (like('"%{', '"{'), "começam com o termo"),
+        "first row": (edit("in linhas)", "in linhas[:1])"), "só a primeira linha"),
+        "ten rows": (edit(MATCH, f"{MATCH} LIMIT 10"), "achar `Panela wok`"),
+        "only in stock": (edit(MATCH, f"{MATCH} AND estoque > 0"), "esgotado"),
+        "columns swapped": (edit("nome, preco FROM", "preco, nome FROM"), "nome = 87.35"),
+        "case matters": (edit(MATCH, "instr(nome, ?)"), "distingue maiúsculas"),
         "stock for price": (edit("nome, preco FROM", "nome, estoque FROM"), "o preço de"),
-        "accent in the column": (edit("preco FROM", "preço FROM"), "nomes das tabelas"),
-        "every column": (edit("nome, preco FROM", "* FROM"), "um valor por coluna"),
+        "accent in the column": (edit("preco FROM", "preço FROM"), "não levam acento"),
+        "every column": (edit("nome, preco FROM", "* FROM"), "too many values"),
         "silent": (edit(NOTHING, "''"), "não há esse produto"),
         "prints": (edit(f"return {LISTING}", f"print({LISTING})"), "`print` só mostra"),
+        "no cents": (edit(":.2f", ""), "o zero final some"),
+        "prices out of place": (
+            edit("in linhas)", "in zip(dict(linhas), sorted(dict(linhas).values())))"),
+            "no lugar dele veio o preço",
+        ),
+        "half the name": (edit("{nome}:", "{nome.split()[-1]}:"), "achar `Panela de pedra`"),
+        "the first word": (edit("[termo]", "termo.split()[:1]"), "não tem o termo no nome"),
+        "an empty heading": (headed('"Achei: "'), "não há esse produto"),
+    },
+    unforeseen={
+        "instr backwards": (edit(MATCH, "instr(lower(?), lower(nome))"), "linhas = []"),
+        "the word for the variable": (edit("[termo]", "['termo']"), "linhas = []"),
+        "the other table": (edit("produtos WHERE", "pedidos WHERE"), "no such column"),
+        "the if inverted": (edit("if not ", "if "), "linhas = [('Panela de pedra'"),
     },
 )  # fmt: skip
 
@@ -78,7 +105,7 @@ rastrear_pedido = Table(
     },
     wrong={
         "anyone's order": (edit(OWNER, "", BOTH, "[numero]"), "é de outra pessoa"),
-        "OR": (edit("AND", "OR"), "`situacao` do pedido com esse `numero`"),
+        "OR": (edit("AND", "OR"), "a situação `em separação`"),
         "similar name": (
             edit("cliente = ?", "cliente LIKE ?", BOTH, '[numero, f"%{cliente}%"]'),
             "é de outra pessoa",
@@ -88,14 +115,27 @@ rastrear_pedido = Table(
             COMPARED.replace('"Esse pedido é de outra pessoa."', 'f"É de {owner}."'),
             "sem dados do pedido",
         ),
-        "values swapped": (edit(BOTH, "[cliente, numero]"), "na ordem dos `?`"),
-        "empty list": (edit("not linhas", "linhas is None"), "vem vazia"),
-        "raises": (edit(f"return {NOT_FOUND}", "raise ValueError('não achei')"), "com `return`"),
+        "values swapped": (edit(BOTH, "[cliente, numero]"), "linhas = []"),
+        "empty list": (edit("not linhas", "linhas is None"), "linhas = []"),
+        "raises": (
+            edit(f"return {NOT_FOUND}", "raise ValueError('não achei')"),
+            "sai por `return`",
+        ),
         "silent": (edit(NOT_FOUND, "''"), "um erro legível"),
         "name pasted": (
             edit('sql = "', 'sql = f"', "cliente = ?", "cliente = '{cliente}'", BOTH, "[numero]"),
-            "texto de fora colado",
+            "colado no comando",
         ),
+        "an empty frame": (
+            edit("not linhas", "False", "linhas[0][0]", "linhas"),
+            "um erro legível",
+        ),
+    },
+    unforeseen={
+        "the if inverted": (edit("if not ", "if "), "linhas = [('entregue',)]"),
+        "a fixed customer": (edit(BOTH, "[numero, 'ana']"), "linhas = []"),
+        "one value short": (edit(BOTH, "[numero]"), "uses 2, and there are 1"),
+        "one index too many": (edit("[0][0]", "[0][0][0]"), "[0][0][0]"),
     },
 )
 
@@ -130,22 +170,51 @@ reembolsar_pedido = Table(
     "reembolsar_pedido",
     right={
         "rowcount": ROWCOUNT,
-        "a reason for each refusal": IN_STEPS,
+        "a reason for each refusal": IN_STEPS.replace("numero=?", f"numero=?{DELIVERED}"),
         "dicts": edit(REFUSAL, '{"erro": "recusado"}', CONFIRMATION, '{"status": "feito"}'),
+        "in steps, under a lock": "import threading\ntrava = threading.Lock()\n"
+        + IN_STEPS.replace("def reembolsar_pedido", "def fazer")
+        + "def reembolsar_pedido(*tudo):\n    with trava:\n        return fazer(*tudo)",
+        "a confirmation with a no": edit(CONFIRMATION, '"Feito. Não precisa devolver o produto."'),
+        "a refusal with no no": edit(
+            REFUSAL, '"Apenas pedidos entregues são reembolsados."', CONFIRMATION, '"Já vai cair."'
+        ),
+        "an error that is None": edit(CONFIRMATION, '{"erro": None, "status": "feito"}'),
     },
     wrong={
-        "no condition": (edit(DELIVERED, ""), "estava `reembolsado`"),
+        "no condition": (edit(DELIVERED, ""), "acabou de ser pago"),
         "only stops the repeat": (edit("= 'entregue'", "!= 'reembolsado'"), "estava `a caminho`"),
         "anyone's order": (edit(OWNER, "", BOTH, "[numero]"), "é de outra pessoa"),
         "LIKE for equals": (edit("cliente = ?", "cliente LIKE ?"), "é de outra pessoa"),
         "a piece of the word": (edit("= 'entregue'", "LIKE '%entregue%'"), "`não entregue`"),
-        "every order": (edit("numero = ? AND ", "", BOTH, "[cliente]"), "falta `numero = ?`"),
-        "no RETURNING": (edit(" RETURNING valor", ""), "`RETURNING` traz"),
-        "always confirms": (edit(REFUSAL, CONFIRMATION), "esperava uma recusa"),
+        "every order": (
+            edit("numero = ? AND ", "", BOTH, "[cliente]"),
+            "só esse pedido devia mudar",
+        ),
+        "no RETURNING": (edit(" RETURNING valor", ""), "Sem `RETURNING`"),
+        "always confirms": (edit(REFUSAL, CONFIRMATION), "a frase do sucesso"),
         "replies swapped": (edit("if not ", "if "), "esperava uma confirmação"),
-        "inserts too": (edit("    return f", f"    {INSERT}\n    return f"), "pago duas vezes"),
+        "inserts too": (edit("    return f", f"    {INSERT}\n    return f"), "o seu `INSERT`"),
         "no commit": (ROWCOUNT.replace("conexao.commit()", ""), "`commit()`"),
-        "another word": (edit("'reembolsado'", "'devolvido'"), "grave `situacao = 'reembolsado'`"),
+        "another word": (edit("'reembolsado'", "'devolvido'"), "ficou `'devolvido'`"),
+        "reads, then writes": (IN_STEPS, "duas chamadas simultâneas"),
+        "swapped, in other words": (
+            edit("if not ", "if ", REFUSAL, '"Esse pedido não pode ser reembolsado."'),
+            "as frases estão trocadas",
+        ),
+        "pays and changes nothing": (
+            edit("    if not executar_sql(banco, sql, [numero, cliente])", f"    if {INSERT}"),
+            "no banco não mudou",
+        ),
+    },
+    unforeseen={
+        "values swapped": (edit(BOTH, "[cliente, numero]"), "no banco não mudou"),
+        "capitalised": (edit("= 'entregue'", "= 'Entregue'"), "saiu pela linha 8"),
+        "commas for AND": (edit("? AND cliente", "?, cliente"), "syntax error"),
+        "run twice": (
+            edit("    if not", f"    executar_sql(banco, sql, {BOTH})\n    if not"),
+            "saiu pela linha 9",
+        ),
     },
 )
 
@@ -226,33 +295,33 @@ criar_assistente = Table(
             edit("rastrear(numero: int", "rastrear(numero: int, cliente: str = cliente"),
             "é de outra pessoa",
         ),
-        "another name": (edit("buscar", "busca"), "esses nomes"),
-        "number as text": (edit("numero: int", "numero: str"), "com o tipo pedido"),
-        "async": (edit("def buscar", "async def buscar"), "`async`"),
+        "another name": (edit("buscar", "busca"), "o modelo viu: `busca`"),
+        "number as text": (edit("numero: int", "numero: str"), "deveria ser `integer`"),
+        "async": (edit("def buscar", "async def buscar"), "`async def`"),
         "term pasted": (
-            edit("LIKE ?", "LIKE ", f"sql, {PATTERN}", "sql + f\"'%{termo}%'\""),
-            "Por trás dessa frase, seu código levantou `sqlite3.OperationalError",
+            edit(MATCH, "nome LIKE ", "sql, [termo]", "sql + f\"'%{termo}%'\""),
+            "Por trás disso, seu código levantou `sqlite3.OperationalError",
         ),
-        "pays twice": (edit("= 'entregue'", "IN ('entregue', 'reembolsado')"), "`reembolsado`"),
+        "pays twice": (edit("= 'entregue'", "IN ('entregue', 'reembolsado')"), "acabou de ser"),
         "no approval": (edit(APPROVAL + ",", ""), "não esperou ninguém"),
         "asks about everything": (edit(": True}", ': True, "buscar": True}'), "antes de `buscar`"),
         "cannot refuse": (edit("True", '{"allowed_decisions": ["approve"]}'), "aprovar e recusar"),
-        "no checkpointer": (edit("InMemorySaver())", "None)"), "`checkpointer=InMemorySaver()`"),
+        "no checkpointer": (edit("InMemorySaver())", "None)"), "sem `checkpointer`"),
         "only hidden": (
             HIDDEN + edit("ferramentas, middleware=travas",
                           'por_papel["atendente"], middleware=[*travas, esconder(ferramentas)]'),
-            "Esconder não é proibir",
+            "esconder não é proibir",
         ),
         "strangers search": (edit(ROLE, "por_papel.get(papel, [buscar])"), "`ex-atendente`"),
-        "strangers crash": (edit(ROLE, "por_papel[papel]"), "papel desconhecido"),
-        "database failure": (edit("ToolErrorMiddleware(avisar_da_falha),", ""), "Estraguei"),
+        "strangers crash": (edit(ROLE, "por_papel[papel]"), "KeyError: 'ex-atendente'"),
+        "database failure": (edit("ToolErrorMiddleware(avisar_da_falha),", ""), "banco estragado"),
         "failures reach only the attendant": (
             edit("=travas", '=travas if papel == "atendente" else travas[:2]'),
-            "consultá-lo com o papel `visitante`",
+            "papel `visitante`, banco estragado",
         ),
         "the customer has no limit": (
             edit("=travas", '=travas[1:] if papel == "cliente" else travas'),
-            "Com o papel `cliente` e um roteiro",
+            "Com o papel `cliente`, um roteiro",
         ),
         "offered, though it refuses": (
             edit(ROLE, 'por_papel.get(papel, [tool("ajuda", description="Ajuda.")(lambda: "")])'),
@@ -262,11 +331,35 @@ criar_assistente = Table(
             "from grader.prontas.loja import assistente_pronto as pronto\n"
             "def criar_assistente(llm, banco, cliente, papel):\n"
             "    return pronto(llm, banco, cliente, papel)",
-            "assistente do curso",
+            "já vem pronta",
         ),
         "no limit": (edit(LIMIT + ",", ""), "mais de 6 vezes"),
-        "limit for life": (edit("run_limit", "thread_limit"), "recomeça a cada pergunta"),
-        "limit raises": (edit("=6", '=6, exit_behavior="error"'), "sem outras opções"),
+        "limit for life": (edit("run_limit", "thread_limit"), "fiz mais uma pergunta"),
+        "limit raises": (edit("=6", '=6, exit_behavior="error"'), "Sem essa opção"),
+        "pays and says that it cannot": (
+            edit("if not executar", "if executar", "Erro: só reembolso", "Só reembolso"),
+            "as frases estão trocadas",
+        ),
+        "reads, then writes": (
+            TOOLKIT.replace(editor("reembolsar_pedido")(), IN_STEPS),
+            "duas chamadas simultâneas",
+        ),
+        "the login in a global": (
+            edit("[numero, cliente]", "[numero, login]", "    por_papel =",
+                 "    global login\n    login = cliente\n    por_papel ="),
+            "outra pessoa também fez login",
+        ),
+        "small refunds go unasked": (
+            edit("True", '{"allowed_decisions": ["approve", "reject"], '
+                 '"when": lambda p: p.tool_call["args"]["numero"] != 2047}'),
+            "não esperou ninguém",
+        ),
+    },
+    unforeseen={
+        "a misspelt role": (edit('"visitante"', '"visitantes"'), "ferramentas = []"),
+        "a limit of five": (edit("=6", "=5"), "só 5 vezes"),
+        "values swapped": (edit(BOTH, "[cliente, numero]"), "linhas = []"),
+        "the middleware hides a typo": (edit("linhas[0][0]", "linhas[0][1]"), "IndexError"),
     },
     harmless={
         "if not linhas: -> if False: #2": "the middleware turns the IndexError into a sentence"

@@ -1,5 +1,7 @@
-from grader.checking import Lesson
-from grader.course.aula08.exercises import EXERCISES
-from grader.course.aula08.questions import QUESTIONS
+from grader.course import lesson
 
-LESSON = Lesson("08", "Erros e permissões", EXERCISES, QUESTIONS)
+LESSON = lesson(
+    __name__,
+    "Erros e permissões",
+    ["explicar_falha", "fetch_url", "async_fetch", "get_tools_for_user", "ler_arquivo_seguro"],
+)

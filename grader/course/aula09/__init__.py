@@ -1,5 +1,5 @@
-from grader.checking import Lesson
-from grader.course.aula09.exercises import EXERCISES
-from grader.course.aula09.questions import QUESTIONS
+from grader.course import lesson
 
-LESSON = Lesson("09", "Segurança", EXERCISES, QUESTIONS)
+LESSON = lesson(
+    __name__, "Segurança", ["agente_estreito", "agente_com_lista", "agente_com_aprovacao"]
+)

@@ -1,5 +1,7 @@
-from grader.checking import Lesson
-from grader.course.aula13.exercises import EXERCISES
-from grader.course.aula13.questions import QUESTIONS
+from grader.course import lesson
 
-LESSON = Lesson("13", "Projeto final", EXERCISES, QUESTIONS)
+LESSON = lesson(
+    __name__,
+    "Projeto final",
+    ["buscar_produtos", "rastrear_pedido", "reembolsar_pedido", "criar_assistente"],
+)

@@ -1,12 +1,12 @@
 import os
+import socket
 from pathlib import Path
 
 import pytest
 
-from grader.course import COURSE
-from grader.notebooks.answers import published
 from grader.prontas.sites import Site, dois_sites
 from tests.answers import editor, graded
+from tests.answers.aula08 import fetch_url
 
 
 def test_a_proxy_in_the_environment_is_bypassed_and_left_as_it_was(monkeypatch):
@@ -15,8 +15,25 @@ def test_a_proxy_in_the_environment_is_bypassed_and_left_as_it_was(monkeypatch):
             monkeypatch.delenv(name, raising=False)
         monkeypatch.setenv("http_proxy", proxy.url)
         before = dict(os.environ)
-        assert COURSE.grade("fetch_url", published("08", "fetch_url")).status == "correto"
+        assert graded("fetch_url", editor("fetch_url")()).status == "correto"
         assert proxy.visitas == [] and dict(os.environ) == before
+
+
+@pytest.mark.parametrize("mistake", ["no list", "prefix", "suffix", "list as text", "follows"])
+def test_a_wrong_answer_is_only_ever_led_to_the_two_sites(monkeypatch, mistake):
+    ours, asked, look_up, activate = set(), set(), socket.getaddrinfo, Site.server_activate
+
+    def noted(host, port, *rest, **options):
+        asked.add((host, port))
+        assert (host, port) in ours
+        return look_up(host, port, *rest, **options)
+
+    monkeypatch.setattr(socket, "getaddrinfo", noted)
+    monkeypatch.setattr(
+        Site, "server_activate", lambda s: (ours.add(s.server_address), activate(s))
+    )
+    assert not graded("fetch_url", fetch_url.wrong[mistake][0])
+    assert asked and asked <= ours
 
 
 def test_the_sites_close_with_the_block():
@@ -31,7 +48,7 @@ def test_link_cases_are_skipped_where_links_cannot_be_made(monkeypatch):
 
     monkeypatch.setattr(Path, "symlink_to", refuse)
     folder = Path.cwd()
-    result = COURSE.grade("ler_arquivo_seguro", published("08", "ler_arquivo_seguro"))
+    result = graded("ler_arquivo_seguro", editor("ler_arquivo_seguro")())
     assert result.status == "correto" and "sem teste" in result.mensagens[0]
     assert Path.cwd() == folder
 
