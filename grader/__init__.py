@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from grader.views.html import View
     from grader.views.lab.widget import Lab
     from grader.views.model_form import ModelForm
+    from grader.views.practice import Sheet
     from grader.views.quiz import Quiz
 
 
@@ -48,6 +49,17 @@ def quiz(pergunta: str) -> Quiz:
     from grader.views.quiz import ask
 
     return ask(pergunta)
+
+
+def treinar(aula: str | int | None = None) -> Sheet:
+    """Mostra um exercício inédito e põe o código inicial dele numa célula nova.
+
+    `treinar("04")` treina a aula 04, e `treinar()` escolhe o que você mais precisa rever. Com o
+    nome de um treino anterior, mostra de novo o enunciado dele.
+    """
+    from grader.views.practice import practise
+
+    return practise(aula)
 
 
 def mostrar(mensagens: object) -> View:

@@ -47,6 +47,7 @@ def solution(exercise_id: str) -> View:
     if not (source := found.solution().source):
         hint = [f'Travou? `dica("{exercise_id}")`'] if found.exercise.hints else []
         return note("neutral", f"A solução de {exercise_id} não veio com esta atividade", *hint)
+    found.revealed()
     why = [f"Por quê: {found.exercise.why}"] if found.exercise.why else []
     code = answer_cell(exercise_id, source)
     title = f"Uma solução para {exercise_id}"

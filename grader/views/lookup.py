@@ -28,6 +28,8 @@ class Found:
     keep: Callable[[float], str] = lambda _: ""
     # Without it, a check that breaks is the answer's fault: the checks were proved beforehand.
     reference: Callable[[], object] | None = None
+    # Called when `solucao` shows the answer.
+    revealed: Callable[[], None] = lambda: None
 
     def grade(self, answer: object) -> Result:
         return runner.grade(self.exercise, answer, self.reference)
@@ -45,6 +47,12 @@ def add(found: Found) -> None:
 
 def find_exercise(exercise_id: str) -> Found:
     own = in_notebook()
+    # A practice exercise is made again from its name, which ends in a number.
+    if isinstance(exercise_id, str) and exercise_id[-4:].isdecimal():
+        from grader.views.practice import recall
+
+        if exercise_id not in own.exercises:
+            recall(exercise_id)
     exercise, is_own = _find(exercise_id, own.exercises, COURSE.find_exercise)
     if not is_own:
         return _of_the_course(exercise)

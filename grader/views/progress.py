@@ -8,8 +8,9 @@ from pathlib import Path
 from markupsafe import Markup
 
 from grader.course import COURSE
+from grader.course.familias import family, family_ids
 from grader.engine.lesson import Lesson
-from grader.progress import store, transfer
+from grader.progress import practice, store, transfer
 from grader.progress.marks import Marks
 from grader.views.html import View, note, panel, paragraph
 
@@ -70,10 +71,26 @@ def course_map() -> View:
     title = f"{len(standings) - len(left)} de {len(standings)} aulas concluídas"
     lines = [left[0].next_step() if left else "Você terminou o curso.", *_warnings()]
     rows = [standing.row() for standing in standings]
-    table = _table(rows)
-    body = [*map(paragraph, lines), table, _summary_link(title, table)]
+    table = _table(("Aula", "Exercícios", "Perguntas"), rows)
     text = [title, *lines, *("{}: {} exercícios, {} perguntas".format(*row) for row in rows)]
+    if practised := _practice_rows(marks):
+        table += _table(("Treino", "Tentados", "Resolvidos sem a solução"), practised)
+        text += ["Treino de {}: tentados {}, resolvidos {}".format(*row) for row in practised]
+    body = [*map(paragraph, lines), table, _summary_link(title, table)]
     return View(panel("info" if left else "good", title, body), "\n".join(text))
+
+
+def _practice_rows(marks: Marks) -> list[tuple[str, str, str]]:
+    histories = practice.histories(marks)
+    practised = map(family, filter(histories.__contains__, family_ids()))
+    return [
+        (
+            f"{each.skill} (aula {each.lesson})",
+            str(len(histories[each.id].tried)),
+            str(len(histories[each.id].solved)),
+        )
+        for each in sorted(practised, key=lambda each: each.lesson)
+    ]
 
 
 def _warnings() -> list[str]:
@@ -90,12 +107,12 @@ def _warnings() -> list[str]:
     return warnings
 
 
-def _table(rows: list[tuple[str, str, str]]) -> Markup:
+def _table(heading: tuple[str, str, str], rows: list[tuple[str, str, str]]) -> Markup:
     def line(tag: str, cells: tuple[str, str, str]) -> Markup:
         aligned = zip(("left", "right", "right"), cells, strict=True)
         return Markup("<tr>{}</tr>").format(Markup().join(_CELL.format(tag, *a) for a in aligned))
 
-    lines = [line("th", ("Aula", "Exercícios", "Perguntas")), *(line("td", row) for row in rows)]
+    lines = [line("th", heading), *(line("td", row) for row in rows)]
     return Markup('<table style="margin:8px 0;table-layout:auto">{}</table>').format(
         Markup().join(lines)
     )
@@ -112,9 +129,12 @@ def _summary_link(title: str, table: Markup) -> Markup:
 
 def _counted(marks: Marks) -> str:
     exercises, questions = (
-        sum(mark == 1 for mark in part.values()) for part in (marks.exercicios, marks.perguntas)
+        sum(mark == 1 for name, mark in part.items() if not name.startswith(practice.PREFIX))
+        for part in (marks.exercicios, marks.perguntas)
     )
-    return f"Exercícios concluídos: {exercises}. Perguntas acertadas: {questions}."
+    counts = f"Exercícios concluídos: {exercises}. Perguntas acertadas: {questions}."
+    solved = sum(len(each.solved) for each in practice.histories(marks).values())
+    return f"{counts} Treinos resolvidos: {solved}." if solved else counts
 
 
 def exported(file: str) -> View:

@@ -25,6 +25,8 @@ class ToolDraft:
     given: str = ""
     # A cause, and the body of an answer that makes that mistake.
     slips: Mapping[str, str] = field(default_factory=dict)
+    # Of the standard library, for the answer alone.
+    imports: str = ""
 
     @property
     def signature(self) -> str:
@@ -38,7 +40,8 @@ class ToolDraft:
     @property
     def answer(self) -> str:
         body = textwrap.indent(f'"""{self.description}"""\n{self.body.strip()}', "    ")
-        return f"{self._opening}@tool\ndef {self.signature} -> {self.returns}:\n{body}\n"
+        opening = f"{self.imports}\n\n{self._opening}".lstrip()
+        return f"{opening}@tool\ndef {self.signature} -> {self.returns}:\n{body}\n"
 
     @property
     def contract(self) -> list[Code]:
@@ -85,9 +88,16 @@ class ToolDraft:
 
     def _function(self, body: str) -> Callable[..., object]:
         """Without `@tool`, so that making a variant loads no LangChain."""
-        names: dict[str, Callable[..., object]] = {}
-        exec(f"{self.given}\n{self._bare_def}{textwrap.indent(body, '    ')}", names)
-        return names[self.name]
+        names = dict(self._data)
+        exec(self._bare_def + textwrap.indent(body, "    "), names)
+        function: Callable[..., object] = names[self.name]
+        return function
+
+    @cached_property
+    def _data(self) -> dict[str, Any]:
+        names: dict[str, Any] = {}
+        exec(f"{self.imports}\n{self.given}", names)
+        return names
 
 
 def _rounded(value: object) -> object:

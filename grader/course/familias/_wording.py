@@ -1,8 +1,16 @@
 """Numbers, lists and statements as a Brazilian teacher writes them."""
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
 _BRAZILIAN = str.maketrans(",.", ".,")
+
+
+class Rule(NamedTuple):
+    """One rule, as the statement says it and as the answer does it."""
+
+    words: str
+    source: str
 
 
 def reais(value: float) -> str:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from grader.course.familias._family import Draw, Family, Variant
 from grader.course.familias._source import Code
 from grader.course.familias._tool import ToolDraft
-from grader.course.familias._wording import number, reais, statement
+from grader.course.familias._wording import Rule, number, reais, statement
 
 
 class _Business(NamedTuple):
@@ -50,13 +50,6 @@ _BUSINESSES = [
               ("entrega", "houver entrega"), ("pix", "o pagamento for por Pix")),
 ]
 # fmt: on
-
-
-class _Step(NamedTuple):
-    """One rule, as the statement says it and as the answer does it."""
-
-    words: str
-    source: str
 
 
 @dataclass(frozen=True)
@@ -113,7 +106,7 @@ class _Table:
         return "\n".join([f"| {self.business.heading} | Preço |", "|---|---|", *rows, "", reading])
 
 
-def _option(draw: Draw, business: _Business) -> tuple[str, _Step]:
+def _option(draw: Draw, business: _Business) -> tuple[str, Rule]:
     """The boolean parameter, and what it does to the price."""
     percent, fee = draw.pick([10, 15, 20, 25, 30]), draw.between(4, 15)
     (name, condition), words, source = draw.pick(
@@ -123,10 +116,10 @@ def _option(draw: Draw, business: _Business) -> tuple[str, _Step]:
             (business.cheaper, f"o valor cai {percent}%", f"total *= {(100 - percent) / 100}"),
         ]
     )
-    return name, _Step(f"Se {condition} (`{name}=True`), {words}.", f"if {name}:\n    {source}")
+    return name, Rule(f"Se {condition} (`{name}=True`), {words}.", f"if {name}:\n    {source}")
 
 
-def _bound(draw: Draw, table: _Table) -> tuple[str, _Step]:
+def _bound(draw: Draw, table: _Table) -> tuple[str, Rule]:
     """A floor or a ceiling that leaves the tiers' edges alone, or else a fee."""
     floor = math.ceil(table.prices[0] * table.low * 0.45)
     ceiling = math.ceil(max(table.prices) * table.high * 1.6)
@@ -139,7 +132,7 @@ def _bound(draw: Draw, table: _Table) -> tuple[str, _Step]:
          f"total = max(total, {floor})"),
     ]  # fmt: skip
     name, words, source = draw.pick(bounds[:2] if table.mode == "pacotes" else bounds)
-    return name, _Step(words, source)
+    return name, Rule(words, source)
 
 
 def _write(draw: Draw) -> Variant:
@@ -164,8 +157,8 @@ def _write(draw: Draw) -> Variant:
         ]
     )
 
-    def body(tiers: str = table.source(inclusive), order: list[_Step] = steps) -> str:
-        guard = f'if {refusal}:\n    return "Erro: {q} não pode ser {invalid}."'
+    def body(tiers: str = table.source(inclusive), order: list[Rule] = steps) -> str:
+        guard = f'if {refusal}:\n    return "Erro: não aceito {invalid} em {q}."'
         return "\n".join([guard, tiers, *(step.source for step in order), "return total"])
 
     slips = {
@@ -219,8 +212,8 @@ def _write(draw: Draw) -> Variant:
         id=tool.name,
         title=f"Calcular {business.price}",
         statement=statement(
-            f"{business.who} quer que o atendente virtual informe {business.price} sem errar a "
-            "conta. Escreva a ferramenta que ele vai usar. A tabela é esta:",
+            f"{business.who} quer que o atendente virtual informe {business.price} sem errar "
+            "no cálculo. Escreva a ferramenta que ele vai usar. A tabela é esta:",
             table.words(inclusive),
             "Sobre o valor da tabela vêm dois ajustes, nesta ordem:",
             f"1. {steps[0].words}\n2. {steps[1].words}",
@@ -243,7 +236,8 @@ def _write(draw: Draw) -> Variant:
             "faça um ajuste de cada vez e só então devolva.",
             f"Faça à mão a conta de {low} e a de {low + 1} {business.units}, e compare com o que "
             "a sua ferramenta devolve.",
-            f"A parte da tabela pode ficar assim:\n\n```python\n{table.source(inclusive)}\n```",
+            "A parte da tabela pode ficar assim:\n"
+            + "\n".join(f"`{line}`" for line in table.source(inclusive).splitlines()),
         ],
         why="A recusa vem primeiro, para nenhuma conta rodar com um valor inválido. Depois, cada "
         "regra mexe em `total` na ordem do enunciado, e um único `return` no fim garante que "

@@ -107,12 +107,24 @@ def test_the_starter_is_pending(family):
         assert (seed, graded(variant, variant.starter).status) == (seed, "pendente")
 
 
+def own_mutants(variant):
+    """The data that the starter gives is not the learner's work."""
+    given = {ast.dump(node) for node in ast.parse(variant.starter).body}
+    nodes = ast.parse(variant.answer).body
+    data = [node for node in nodes if isinstance(node, ast.Assign) and ast.dump(node) in given]
+    nodes = [ast.Expr(ast.Name("DATA_")) if node in data else node for node in nodes]
+    for label, source in mutants(ast.unparse(ast.Module(nodes, []))):
+        for node in data:
+            source = source.replace("DATA_", ast.unparse(node), 1)
+        yield label, source
+
+
 def test_only_harmless_mutants_survive(family):
     harmless = getattr(own_tests(family), "HARMLESS", {})
     survivors = [
         f"seed {seed}: {label}"
         for seed, variant in variants(family, 2)
-        for label, source in some(mutants(variant.answer), 6, seed)
+        for label, source in some(own_mutants(variant), 6, seed)
         if not any(re.search(each, label) for each in harmless) and passes(variant, source)
     ]
     assert not survivors, "\n".join(survivors)

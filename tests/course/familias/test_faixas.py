@@ -3,7 +3,7 @@ import pytest
 from grader.course.familias.faixas import FAMILY
 from tests.course.familias.grading import card, first
 
-DIGEST = "d40cd9d3d984571b"
+DIGEST = "6b0337d2494f81d6"
 
 
 @pytest.mark.parametrize(
