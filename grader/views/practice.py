@@ -19,6 +19,7 @@ from grader.progress.practice import History
 from grader.text import clip
 from grader.views import lookup
 
+_EXAMPLE = '`from grader import treinar; treinar("02")`'
 # Shown in this kernel, and perhaps not tried yet: (family, seed).
 _shown: list[tuple[str, int]] = []
 
@@ -75,8 +76,8 @@ def recall(name: str) -> None:
 def _cell(shown: Practice) -> str:
     name = shown.variant.id
     # Running `treinar` again replaces the statement above this cell with another.
-    opening = f'# Para rever o enunciado: treinar("{name}")\n'
-    opening += "from grader import dica, solucao, treinar, verificar\n"
+    opening = f'# Para rever o enunciado: from grader import treinar; treinar("{name}")\n'
+    opening += "from grader import dica, solucao, verificar\n"
     return answer_cell(name, opening + shown.variant.starter.strip())
 
 
@@ -104,7 +105,7 @@ def _choose(wanted: object, marks: Marks, histories: dict[str, History]) -> tupl
     first = _neediest(_of_the_lesson(every[0].lesson), marks, histories)[0]
     return first, (
         "Começo por aqui porque não achei, no progresso desta máquina, exercícios feitos nas aulas "
-        f'que têm treino. Para escolher a aula, passe o número: `treinar("{every[-1].lesson}")`.'
+        f"que têm treino. Para escolher a aula, passe o número dela: {_EXAMPLE}."
     )
 
 
@@ -117,7 +118,7 @@ def _of_the_lesson(wanted: object) -> list[Family]:
     problem += " não tem treino" if number else " não é uma aula nem o nome de um treino"
     lessons = joined(dict.fromkeys(each.lesson for each in every))
     raise CourseError(
-        f'{problem}. Há treino para as aulas {lessons}: rode, por exemplo, `treinar("02")`.'
+        f"{problem}. Há treino para as aulas {lessons}: rode, por exemplo, {_EXAMPLE}."
     )
 
 
