@@ -6,10 +6,10 @@ import traceback
 from collections.abc import Iterator, Mapping, Sequence
 
 _PYTHON = {
-    r"^UnboundLocalError": "Há um caminho do código em que essa variável não recebe valor antes "
-    "de ser usada. O que está fora da função não conta, se ela também atribui a esse nome.",
-    r"^NameError": "Confira a grafia desse nome, se ele devia ir entre aspas e se a célula que o "
-    "define ou importa já rodou.",
+    r"^UnboundLocalError": "Há um caminho do código em que essa variável é usada antes de "
+    "receber um valor dentro da função.",
+    r"^NameError": "Nada tem esse nome até essa linha. Confira a grafia, se ele devia ir entre "
+    "aspas e se falta defini-lo, importá-lo ou rodar a célula que faz isso.",
     r"^RecursionError": "A função chama a si mesma sem parar.",
     r"^(Type|Attribute)Error.*'ellipsis'": "Ainda há um `...` para você trocar pelo seu código.",
 }

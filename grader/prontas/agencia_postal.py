@@ -68,8 +68,8 @@ class PostOffice:
         results = [message.get("content") for message in messages if message["role"] == "tool"]
         if results and not self.returned:
             raise Mistake(
-                "O pedido do modelo estava certo, mas nenhuma das ferramentas recebidas rodou. "
-                f"Como resultado, ele leria {show(results[0])}."
+                "O pedido do modelo estava certo, mas nenhuma das ferramentas recebidas rodou "
+                f"até o fim. Como resultado, ele leria {show(results[0])}."
             )
 
     def _watched(self, function: Callable[..., object]) -> Callable[..., object]:

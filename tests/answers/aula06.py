@@ -51,6 +51,7 @@ agente_de_bolso = Table(
             "não recebeu resultado",
         ),
         "other parameters": (edit() + OWN_TOOL.replace("operation", "op"), "recebeu um erro"),
+        "no model": (edit("(llm, [", "(["), "lista no lugar do modelo"),
     },
     unforeseen={
         "the same tool twice": (edit("get_time]", "calculate]"), "não ficou sabendo de `get_time`"),

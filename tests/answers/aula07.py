@@ -39,6 +39,12 @@ perguntar_sem_travar = Table(
             + edit("    resultado =", "    sleep(0.01)\n    resultado ="),
             "bloqueia o laço",
         ),
+        "no await, behind an except": (
+            "async def perguntar_sem_travar(agente, pergunta):\n    try:\n"
+            f"        r = {CALL[6:]}\n        return r['messages'][-1].content\n"
+            "    except Exception:\n        return 'Erro'",
+            "falta um `await`",
+        ),
     },
     unforeseen={
         "content as a method": (edit(".content", ".content()"), "'str' object is not callable"),

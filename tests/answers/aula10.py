@@ -1,3 +1,5 @@
+import textwrap
+
 from tests.answers import Table, editor
 
 edit = editor("Pizza")
@@ -45,6 +47,11 @@ pizza = Table(
         "renamed": (edit("quantidade", "qtd"), "não tem o campo `quantidade`"),
         "a required field more": (edit() + "\n    borda: str", "recusou `borda`"),
         "plain class": (edit("(BaseModel)", ""), "herda de `BaseModel`"),
+        "min and max": (
+            "import warnings\nwith warnings.catch_warnings(action='ignore'):\n"
+            + textwrap.indent(edit("ge=", "min=", "le=", "max="), "    "),
+            "ignora `min` e `max`",
+        ),
     },
     unforeseen={
         "capitals": (edit('"broto"', '"Broto"'), "recusou `tamanho`"),

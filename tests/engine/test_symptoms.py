@@ -23,7 +23,7 @@ async def f():
 def cause(body):
     with pytest.raises(Crash) as caught, unawaited_in_silence():
         call(run_source(HEAD + textwrap.indent(body, "    "), "t")["f"])
-    return cause_of(caught.value.error) or caught.value.cause
+    return cause_of(caught.value.error)
 
 
 @pytest.mark.parametrize(

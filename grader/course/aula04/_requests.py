@@ -7,8 +7,8 @@ from typing import Any
 from grader.checking import CallCase
 
 SYMPTOMS = {
-    r"^KeyError: 'tool_call_id'": "Todo resultado leva um `tool_call_id`. No pedido, esse valor "
-    'fica na chave `"id"`.',
+    r"^KeyError: 'tool_call_id'": "Todo resultado leva um `tool_call_id`, com esse nome por "
+    'extenso. No pedido, o valor dele fica na chave `"id"`.',
     r"^KeyError: '(arguments|argumentos|function)'": "Aqui as chaves de um pedido são `name`, "
     "`args` e `id`.",
     r"^KeyError: '(calculate|get_word_length)'": "Essa ferramenta é da aula. O corretor traz as "

@@ -42,7 +42,7 @@ def _executes(answer: Any) -> None:
             + (
                 f"A ferramenta que rodou deu {show(office.returned[0])}."
                 if office.returned
-                else "Nenhuma das ferramentas recebidas rodou."
+                else "Nenhuma das ferramentas recebidas rodou até o fim."
             )
         )
 

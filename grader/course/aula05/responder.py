@@ -80,7 +80,7 @@ class _Loop:
         turns: list[Turn] = [asking(each, next(asides)) for each in rounds]
         self.script = Script(*turns, *[CLOSING] * _MOST_ROUNDS)
         self.crash: Crash | None = None
-        args = [question, self._cerebro, self.office.functions]
+        args = [question, self.cerebro, self.office.functions]
         try:
             if limit is None:
                 self.returned = call(answer, *args)
@@ -91,7 +91,7 @@ class _Loop:
         except Crash as crash:
             self.crash = crash
 
-    def _cerebro(self, mensagens: Any) -> Any:
+    def cerebro(self, mensagens: Any) -> Any:
         if self.calls == _MOST_ROUNDS:
             raise _Halt("o corretor interrompeu a execução")
         message = self.script.cerebro(mensagens)
@@ -166,8 +166,9 @@ class _Loop:
             )
         if self.crash:
             asked = self.rounds[self.calls - 1] if 0 < self.calls <= len(self.rounds) else []
-            moment = f"na rodada {self.calls}" if self.calls else "antes da primeira rodada"
-            with answering(asked, f"{self.situation}, {moment}"):
+            conduct = "pede ferramentas" if asked else "dá a resposta final"
+            moment = f"Na rodada {self.calls}, em que o modelo {conduct}"
+            with answering(asked, moment if self.calls else "Antes da primeira rodada"):
                 raise self.crash
 
 

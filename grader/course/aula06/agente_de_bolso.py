@@ -33,6 +33,10 @@ def agente_de_bolso(llm):
             Check("O agente executa `get_time`", lambda run: expect_executed(run, _CLOCK)),
         ),
     ],
+    symptoms={
+        r"'list' object has no attribute 'bind'": "O agente ficou com uma lista no lugar do "
+        "modelo, que é o primeiro argumento de `create_agent`."
+    },
     hints=[
         "`create_agent` recebe duas coisas: o modelo e uma lista de ferramentas.",
         "Na lista vão as próprias ferramentas, sem aspas e sem parênteses. Devolva o agente sem "

@@ -32,9 +32,11 @@ def _reads(label: str, conduct: str, *rounds: Reply) -> Check:
         if isinstance(text, list) and isinstance(used, str):
             raise Mistake("O par veio invertido.", "Primeiro o texto, depois os nomes.")
         rehearsal.expect_reply(text, ANSWER, context)
-        strays = isinstance(used, list) and None in used
+        items = used if isinstance(used, list) else []
+        if whole := [item for item in items if hasattr(item, "content")]:
+            raise Mistake(f"{context}, a lista trouxe {kind_of(whole[0])} no lugar de um nome.")
         cause = "Só as mensagens do tipo `tool` trazem um nome. Nas outras, `.name` é `None`."
-        expect(used, names, context, cause if strays else "")
+        expect(used, names, context, cause if None in items else "")
 
     return Check(label, run)
 

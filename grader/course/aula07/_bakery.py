@@ -1,5 +1,6 @@
 """The bakery's agent, which the functions that await an agent are given."""
 
+import re
 from collections.abc import Awaitable
 from typing import Any
 
@@ -20,6 +21,8 @@ BLOCKING = (
     "`invoke` segura o laço de eventos até a resposta chegar, mesmo dentro de `async def`. "
     "Quem cede a vez é `ainvoke`, com `await`."
 )
+# What Python says of an agent's result given to `await`, `gather` or `create_task`.
+_AWAITED_A_RESULT = r"dict can't be used in 'await'|can't be awaited|unhashable|coroutine was exp"
 # Five at most: on one core, Python's default pool has five threads.
 REPLIES = {
     "Tem pão de queijo?": "Sai em dez minutos.",
@@ -58,8 +61,7 @@ class Bakery:
             with unawaited_in_silence():
                 self.rehearsal.run(self.gate.run, answer, self.agent, asked[:], context=context)
         except Crash as crash:
-            awaited_a_value = isinstance(crash.error, TypeError) and "`await`" in crash.cause
-            if awaited_a_value and self.gate.blocked_the_loop:
+            if self.gate.blocked_the_loop and re.search(_AWAITED_A_RESULT, str(crash.error)):
                 raise Mistake(crash.seen, BLOCKING, evidence=False) from None
             raise
         return self.gate.returned

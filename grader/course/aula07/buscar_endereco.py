@@ -30,9 +30,9 @@ def _is_async(tool: Any) -> None:
         )
 
 
-def _look_up(tool: Any, arguments: dict[str, str]) -> Any:
+def _look_up(tool: Any, arguments: dict[str, str], demand: str = "") -> Any:
     with unawaited_in_silence():
-        received = use(tool, arguments)
+        received = use(tool, arguments, demand)
     if not_a_text(received) == MISSING_AWAIT or "<coroutine" in str(received):
         raise Mistake(f"{show_arguments(arguments)}, recebi uma corrotina.", MISSING_AWAIT)
     return received
@@ -52,8 +52,9 @@ def _finds(tool: Any) -> None:
 def _explains(tool: Any) -> None:
     from grader.prontas.correios import ENDERECOS
 
+    received = _look_up(tool, _UNKNOWN, "Para esse CEP, o enunciado pede uma frase, com `return`.")
     readable_error(tool, _UNKNOWN)
-    text = str(received := _look_up(tool, _UNKNOWN))
+    text = str(received)
     passes_for_an_address = any(each in text for each in ("None", *ENDERECOS.values()))
     if passes_for_an_address and not _OWNS_UP.search(text):
         raise Mistake(

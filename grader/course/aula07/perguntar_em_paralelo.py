@@ -95,7 +95,7 @@ def _expect_together(bakery: Bakery, asked: int) -> None:
 def _awaits_in_a_loop() -> str:
     wrote = latest_call().wrote
     in_a_loop = wrote(r"\bawait\b.* for \w") or wrote(
-        r"(?m)^( +)for .*:\n(\1 .*\n)*?\1 .*\bawait\b"
+        r"(?m)^( +)for .*:\n(\1 .*\n|\n)*?\1 .*\bawait\b"
     )
     if in_a_loop and not wrote(r"Semaphore|Lock|max_concurrency"):
         return (

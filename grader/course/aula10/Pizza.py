@@ -11,7 +11,6 @@ from grader.checking import (
     call,
     criterion,
     during,
-    expect,
     kind_of,
     listed,
     show,
@@ -89,7 +88,19 @@ def _accepts(form: Any, data: dict[str, Any], field: str, expected: object) -> N
             f"{show(complaint['msg'])}.",
             cause,
         )
-    expect(filled, {field: expected}, f"Com {show(data)}")
+    if filled.get(field) != expected:
+        raise Mistake(
+            f"Com {show(data)}, esperava `{field} = {expected!r}` e recebi "
+            f"{show(filled.get(field))}."
+        )
+
+
+def _why_accepted(value: object, schema: dict[str, Any]) -> str:
+    if value is None and {"type": "null"} in schema.get("anyOf", []):
+        return "Um `| None` ou um `Optional` no tipo faz de `None` um valor válido."
+    if (value == 0 and "min" in schema) or (value == 11 and "max" in schema):
+        return "`Field` ignora `min` e `max`. Os limites dele se chamam `ge` e `le`."
+    return ""
 
 
 def _field(
@@ -102,13 +113,10 @@ def _field(
         extras = [value for value in allowed_values(schema) if _spelled(value, "NFC") not in valid]
         for value in [*invalid, *extras, None]:
             if not _fill(form, _ORDER | {field: value})[1]:
-                optional = value is None and "null" in str(schema)
                 raise Mistake(
                     f"A classe aceitou `{field}` igual a {show(value)}. No esquema, esse campo é "
                     f"{show(schema)}.",
-                    "Um `| None` ou um `Optional` no tipo faz de `None` um valor válido."
-                    if optional
-                    else "",
+                    _why_accepted(value, schema),
                 )
 
     return Check(label, run, passive=passive)
