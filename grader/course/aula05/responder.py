@@ -103,10 +103,13 @@ class _Loop:
     def calls(self) -> int:
         return len(self.script.requests)
 
-    def conversations(self) -> list[Sequence[Message]]:
+    def _require_a_call(self) -> None:
         if not self.calls:
             self._raise_crash()
-            raise Mistake("Sua função não chamou o `cerebro` que recebeu.")
+            raise Mistake(f"{self.situation}, sua função não chamou o `cerebro` que recebeu.")
+
+    def conversations(self) -> list[Sequence[Message]]:
+        self._require_a_call()
         sent = [request["messages"] for request in self.script.requests]
         for messages in sent:
             expect_messages(messages)
@@ -133,6 +136,7 @@ class _Loop:
         return text, rounds
 
     def expect_ending(self) -> None:
+        self._require_a_call()
         text, rounds = self.outcome()
         needed = len(self.rounds) + 1
         if self.calls < needed:
