@@ -23,7 +23,8 @@ if TYPE_CHECKING:
     from grader.course.familias._family import Variant
 
 USUAL_QUESTIONS = 4
-_MOST_DRAWS = 12
+_PICKY_DRAWS = 8
+_MOST_DRAWS = 200
 # How many places apart in the roster two students still count as neighbours.
 _NEAR = 2
 _RANGE = re.compile(r"(\d{1,2})(?:-(\d{1,2}))?")
@@ -35,11 +36,8 @@ recolhidas, e escreva cada resposta na célula que termina em `verificar`.
 
 Rode `verificar` quantas vezes quiser. A correção repete os critérios com outros valores, então \
 resolva o que o enunciado pede, e não só os exemplos. Não há `dica`, `solucao` nem `tutor`."""
-_OPENING = """\
-from grader import dica, solucao, tutor, verificar
-from grader.checking import without_help
-
-without_help()"""
+_OPENING = "from grader import dica, solucao, tutor, verificar"
+_NO_HELP = "\n\nfrom grader.checking import without_help\n\nwithout_help()"
 _CLOSING = """\
 ## Como entregar
 
@@ -148,8 +146,7 @@ def _draw(
         beside = [each[at] for each in near]
         used = Counter(each[at].answer for each in everyone)
         draws: list[tuple[tuple[int, ...], int, Variant]] = []
-        # Few are enough, unless all of them are a neighbour's or repeat a name in this exam.
-        while not draws or any(min(draws)[0]) and len(draws) < _most(min(draws)[0]):
+        while len(draws) < _MOST_DRAWS:
             variant = family(topic.familia).variant(seed := secrets.randbits(48))
             faults = (
                 any(variant.id == each.id for each in own),
@@ -158,14 +155,13 @@ def _draw(
                 any(variant.id == each.id for each in beside),
             )
             draws.append((faults, seed, variant))
-        _, seed, variant = min(draws)
+            faults, seed, variant = min(draws)
+            # The last two are only preferences, and a large class runs out of variants.
+            if not any(faults if len(draws) < _PICKY_DRAWS else faults[:2]):
+                break
         seeds.append(seed)
         own.append(variant)
     return seeds, own
-
-
-def _most(faults: tuple[int, ...]) -> int:
-    return _MOST_DRAWS * (20 if any(faults[:2]) else 1)
 
 
 def _file_name(enrolment: str, record: ExamRecord) -> str:
@@ -183,7 +179,7 @@ def _key(student: Candidate, variants: Sequence["Variant"]) -> NotebookNode:
     ]
     for number, each in enumerate(variants, 1):
         cells += [
-            new_code_cell(each.declaration()),
+            new_code_cell(each.declaration() + _NO_HELP),
             new_markdown_cell(f"## Questão {number}\n\n{each.statement}"),
             new_code_cell(answer_cell(each.id, each.answer)),
             new_code_cell(each.hidden),
