@@ -219,6 +219,4 @@ def readable_error(
 
 def _is_meant(crash: Crash) -> bool:
     kinds = {kind.__name__ for kind in type(crash.error).__mro__}
-    # `raise "texto"` ends in a TypeError of Python's, at the learner's own `raise`.
-    own = crash.deliberate and "must derive from BaseException" not in str(crash.error)
-    return own or bool(kinds & {"ValueError", "ToolException"})
+    return crash.deliberate or bool(kinds & {"ValueError", "ToolException"})

@@ -39,7 +39,9 @@ class Crash(Mistake):
             place = place.tb_next
         if not place or not is_learners(code := place.tb_frame.f_code):
             return False
-        return dis.opname[code.co_code[place.tb_lasti]] == "RAISE_VARARGS"
+        # `raise "texto"` ends in a TypeError of Python's, at the learner's own `raise`.
+        misused = "must derive from BaseException" in str(self.error)
+        return dis.opname[code.co_code[place.tb_lasti]] == "RAISE_VARARGS" and not misused
 
 
 @contextmanager

@@ -73,6 +73,15 @@ def _frames_of_the_work(top: FrameType) -> Iterator[FrameType]:
         yield frame
 
 
+def stop_for_turn(turn: int) -> type[Stop]:
+    """The first few let the learner's `finally` blocks run."""
+    return Stop if turn < _POLITE_STOPS else _ForcedStop
+
+
+def raise_in_thread(ident: int, stop: type[Stop]) -> None:
+    ctypes.pythonapi.PyThreadState_SetAsyncExc(ctypes.c_ulong(ident), ctypes.py_object(stop))
+
+
 def run_guarded(work: Callable[[], T], seconds: float) -> T:
     """Return what `work` returns, or raise what it raises, or `OutOfTime`."""
     watchdog = _Watchdog(seconds)
@@ -129,8 +138,8 @@ class _Watchdog:
             self._count_down()
         turn = 0
         while self.verdict and (running := self._still_running()):
-            if (turn := turn + 1) > _POLITE_STOPS:
-                self._stop = _ForcedStop
+            self._stop = stop_for_turn(turn)
+            turn += 1
             for ident in running:
                 self._hit(ident)
             # A thread that is blocked in C does not die, but then it does no harm either.
@@ -166,9 +175,7 @@ class _Watchdog:
     def _hit(self, ident: int) -> None:
         # Only a signal ends a sleep or a wait, and only the main thread takes one.
         if ident != self._worker or not self._on_main_thread:
-            ctypes.pythonapi.PyThreadState_SetAsyncExc(
-                ctypes.c_ulong(ident), ctypes.py_object(self._stop)
-            )
+            raise_in_thread(ident, self._stop)
         elif sys.platform == "win32":
             signal.raise_signal(signal.SIGINT)
         else:

@@ -25,6 +25,9 @@ _LIBRARY_ROOTS = (
 
 def is_learners(code: CodeType) -> bool:
     name = code.co_filename
+    if name.startswith(("<string>", "<attrs")):
+        # Dataclasses and named tuples write their methods with `exec`, and so may a learner.
+        return not code.co_name.startswith("__") and code.co_varnames[:1] != ("_cls",)
     return not (
         name.startswith(_LIBRARY_ROOTS) or "site-packages" in name or "dist-packages" in name
     )

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from markupsafe import Markup
 
-from grader.engine.result import Result, Status
+from grader.engine.result import Criterion, Result, Status
 from grader.views.html import Tone, folded, panel, paragraph
 
 _LOOKS: dict[Status, tuple[Tone, str, str]] = {
@@ -13,6 +13,12 @@ _LOOKS: dict[Status, tuple[Tone, str, str]] = {
     "pendente": ("neutral", "○", "pendente"),
     "erro_do_corretor": ("warning", "!", "erro do corretor"),
 }
+
+
+def _row(criterion: Criterion) -> str:
+    if criterion.em_espera:
+        return f"○ {criterion.texto}: atendido, mas só conta quando a parte principal funcionar"
+    return f"{'✓' if criterion.atendido else '✗'} {criterion.texto}"
 
 
 @dataclass(frozen=True, repr=False)
@@ -44,7 +50,7 @@ class Card(Result):
     def _repr_html_(self) -> str:
         body: list[Markup] = [paragraph(line) for line in self._lines()]
         if self.criterios:
-            rows = (f"{'✓' if each.atendido else '✗'} {each.texto}" for each in self.criterios)
+            rows = map(_row, self.criterios)
             body.append(folded("O que foi conferido", map(paragraph, rows)))
         return str(panel(self._look()[0], self._heading(), body))
 

@@ -1,7 +1,6 @@
 """The learner's code running in the background, so that it can wait for a click and be stopped."""
 
 import asyncio
-import ctypes
 import inspect
 import sys
 import threading
@@ -13,7 +12,7 @@ from contextlib import suppress
 from contextvars import ContextVar, copy_context
 from typing import Any, TextIO, TypeVar
 
-from grader.engine.guard import Stop
+from grader.engine.guard import Stop, raise_in_thread, stop_for_turn
 from grader.engine.learner_code import is_learners
 
 T = TypeVar("T")
@@ -105,7 +104,7 @@ class Job:
             self._changed.notify_all()
 
     def stop(self) -> bool:
-        """False if the learner's code has yet to notice: it is in a long call, or caught `Stop`."""
+        """False if the learner's code has yet to notice, being in a long call."""
         with self._changed:
             self.stopped = True
             while self._questions:
@@ -113,14 +112,12 @@ class Job:
         for task in self._tasks:
             with suppress(RuntimeError):  # The loop has closed.
                 task.get_loop().call_soon_threadsafe(task.cancel)
-        for _ in range(10):
+        for turn in range(10):
             time.sleep(0.01)
             if not (busy := self._in_learners_code()):
                 return True
             for ident in busy:
-                ctypes.pythonapi.PyThreadState_SetAsyncExc(
-                    ctypes.c_ulong(ident), ctypes.py_object(Stop)
-                )
+                raise_in_thread(ident, stop_for_turn(turn))
         return False
 
     def _in_learners_code(self) -> list[int]:

@@ -168,7 +168,7 @@ class Run:
         job, self.job, self.pause = self.job, None, None
         if job:
             stuck = (
-                "Seu código ainda está dentro de uma espera ou de um laço que não consegui "
+                "Seu código ainda está dentro de uma espera que não consegui "
                 "interromper. Se o notebook ficar lento, reinicie o kernel."
             )
             remarks = [] if job.stop() else [stuck]

@@ -131,6 +131,7 @@ calculate = Table(
     right={
         **tool_styles(edit(), "calculate"),
         "Enum and match, in English": MATCH,
+        "no word of zero": edit("não é possível dividir por zero", "essa divisão não existe"),
         "Literal": "from typing import Literal\n"
         + edit("operation: str", 'operation: Literal["add", "subtract", "multiply", "divide"]'),
         "subclass with an inferred schema": tool_styles(edit(), "calculate")["subclass"].replace(

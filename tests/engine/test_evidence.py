@@ -7,6 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from grader.checking import Case, Exercise, Mistake, Slip, alias, call, criterion, refuses, returns
+from grader.engine.learner_code import is_learners
 from grader.engine.runner import grade
 from grader.engine.values import variable
 from grader.notebooks.cells import run_source
@@ -73,6 +74,15 @@ def test_the_evidence(source, words):
 )
 def test_a_coincidence_is_no_cause(body):
     assert result_of(f"def dobro(x):\n    {body}").criterios[0].causa == ""
+
+
+def test_code_run_by_exec_is_the_learners_and_a_dataclasss_is_not():
+    names = {}
+    exec(
+        "import dataclasses\n@dataclasses.dataclass\nclass A: n: int\ndobro = lambda x: A(x).n",
+        names,
+    )
+    assert is_learners(names["dobro"].__code__) and not is_learners(names["A"].__init__.__code__)
 
 
 def test_a_stray_print_or_tuple_is_not_blamed():

@@ -3,14 +3,19 @@ import re
 from grader.checking import (
     Advice,
     Case,
+    Crash,
     Exercise,
     Slip,
     advisory,
+    criterion,
     definition_of,
     is_tool,
     no_eval,
+    plain,
+    readable_error,
     refuses,
     returns,
+    use,
 )
 from grader.course.aula02._options import MISSPELT_OPTION
 
@@ -23,8 +28,23 @@ def _sum(a: float, b: float, operation: str, result: float) -> Case:
     return Case({"a": a, "b": b, "operation": operation}, result)
 
 
-def _silent_on_zero(error: str) -> str:
-    return "" if _ABOUT_ZERO.search(error) else "que não fala do zero, a causa do erro"
+@criterion("Explica a divisão por zero", passive=True)
+def _explains_zero(tool: object) -> Advice:
+    try:
+        unknown = str(plain(use(tool, {"a": 5, "b": 0, "operation": "xyz"})))
+    except Crash as crash:
+        unknown = str(crash.error)
+
+    def flaw(error: str) -> str:
+        same = error == unknown.replace("xyz", "divide") and not _ABOUT_ZERO.search(error)
+        return "a mesma frase da operação desconhecida, que não fala do zero" if same else ""
+
+    divisions = ({"a": a, "b": 0, "operation": "divide"} for a in (5, 0))
+    return [
+        note
+        for each in divisions
+        if (note := readable_error(tool, each, may_raise=True, flaw=flaw))
+    ]
 
 
 def _blames_zero(error: str) -> str:
@@ -89,13 +109,7 @@ def calculate(a, b, operation):
             ],
         ),
         returns("Divide o zero por outro número", _sum(0, 5, "divide", 0), passive=True),
-        refuses(
-            "Explica a divisão por zero",
-            {"a": 5, "b": 0, "operation": "divide"},
-            {"a": 0, "b": 0, "operation": "divide"},
-            may_raise=True,
-            flaw=_silent_on_zero,
-        ),
+        _explains_zero,
         refuses(
             "Explica a operação desconhecida",
             {"a": 2, "b": 3, "operation": "teleport"},

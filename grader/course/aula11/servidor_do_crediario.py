@@ -50,8 +50,7 @@ def _expect_flagged(served: Served, context: str) -> None:
         )
     if served.error and not served.refused_by("Arguments"):
         crash = Crash(served.error, f"{context}, no lugar de uma frase sua")
-        # `raise "texto"` ends in a TypeError of Python's, at the learner's own `raise`.
-        if not crash.deliberate or "must derive from" in str(served.error):
+        if not crash.deliberate:
             raise crash
     said = str(served.error or served.text)
     if not holds_message(said.lower().replace("error", "").replace("erro", "")):
