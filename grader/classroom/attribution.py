@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 
 from grader.classroom.matching import Match, Roster
@@ -22,12 +22,18 @@ _COPY = re.compile(r" ?\(\d+\)$")
 _LESSON_FILE = re.compile(r"(c[óo]pia de |copy of )*(\d\d_|aula|untitled|notebook)", re.IGNORECASE)
 
 
-def attribute(classroom: Classroom, roster: Roster | None) -> Classroom:
-    """With no roster, the class is whoever the files name, and nobody is known to be absent."""
+def attribute(
+    classroom: Classroom, roster: Roster | None, settled: Mapping[str, Match] | None = None
+) -> Classroom:
+    """With no roster, the class is whoever the files name, and nobody is known to be absent.
+
+    `settled` is the teacher's word on whose some files are, by their paths.
+    """
     submissions = classroom.submissions
     by_path = _names_from_paths(submissions)
     matches = _match(submissions, roster) if roster else _match_alone(submissions, by_path)
     _refuse_shared_groups(submissions, matches)
+    matches = [(settled or {}).get(s.path, m) for s, m in zip(submissions, matches, strict=True)]
     owned: list[Submission] = []
     for each, match in zip(submissions, matches, strict=True):
         owned += _hand_over(each, match, by_path[each.path])
@@ -60,8 +66,9 @@ def _by_student(submissions: Sequence[Submission]) -> dict[object, list[Submissi
 
 def choose_what_counts(submissions: Sequence[Submission]) -> None:
     for own in _by_student(submissions).values():
-        if own[0].claimed and (top := best(own)):
-            top.counts = True
+        top = best(own) if own[0].claimed else None
+        for each in own:
+            each.counts = each is top
 
 
 def _match(submissions: Sequence[Submission], roster: Roster) -> list[Match]:
@@ -179,6 +186,7 @@ def _hand_over(submission: Submission, match: Match, by_path: str) -> list[Submi
                 notices=notices,
                 doubts=submission.doubts + doubts,
                 claimed=False,
+                suspects=frozenset(match.suspects),
             )
         ]
     if clues.name and not any(share_a_word(clues.name, each.name) for each in match.owners):

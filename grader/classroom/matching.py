@@ -10,7 +10,7 @@ from operator import and_, or_
 from grader.classroom.reading.names import comparable, is_file_word, plain_id, share_a_word, words
 from grader.classroom.reading.students import Clues, Label, Student
 
-_ANONYMOUS = re.compile(r"(participante?( \d+)?)?")
+ANONYMOUS = re.compile(r"(participante?( \d+)?)?")
 _MOST_NAMED = 4
 _SIGNATURE = "o NOME"
 _NOBODY: frozenset[Student] = frozenset()
@@ -42,7 +42,7 @@ class _Reading:
         return self.firm or not any(share_a_word(self.text, each.name) for each in students)
 
     def __str__(self) -> str:
-        meant = f"aponta para {_listed(self.students)}" if self.students else "não é de ninguém"
+        meant = f"aponta para {listed(self.students)}" if self.students else "não é de ninguém"
         return f"{self.source} “{self.text}” {meant}"
 
 
@@ -86,7 +86,7 @@ class Roster:
         readings = [each for each in readings if each.students]
         if clues.name:
             readings.append(self._read(_SIGNATURE, clues.name))
-        if enrolled := self._enrolled(clues.enrolment):
+        if enrolled := self.enrolled(clues.enrolment):
             readings.append(_Reading("a MATRICULA", clues.enrolment, enrolled, firm=True))
         if clues.label and clues.label.lms in self._systems:
             return self._by_label(clues.label, readings)
@@ -110,7 +110,7 @@ class Roster:
             doubt = f"Só a planilha do Moodle, com a coluna Grupo, diz quem é “{label.name}”."
             return Match(doubt=doubt, suspects=named)
         if not owners:
-            theirs = f"é de {_listed(numbered)}" if numbered else "não está"
+            theirs = f"é de {listed(numbered)}" if numbered else "não está"
             return Match(
                 doubt=f"O {system} entregou este arquivo como “{label.name}”, nº "
                 f"{label.number}, e na planilha esse número {theirs}. Confira se ela "
@@ -119,7 +119,7 @@ class Roster:
             )
         if len(person) > 1 or not person <= owners or len({each.group for each in owners}) > 1:
             suspects = person | group
-            return Match(doubt=f"“{label.name}” pode ser {_listed(suspects)}.", suspects=suspects)
+            return Match(doubt=f"“{label.name}” pode ser {listed(suspects)}.", suspects=suspects)
         for each in readings:
             telling = each.firm or (each.students and each.source == _SIGNATURE)
             if telling and each.contradicts(owners):
@@ -134,7 +134,7 @@ class Roster:
         firm = [each.students for each in readings if each.firm]
         if not firm:
             said = f"Não achei “{clues.name}” na turma." if clues.name else "O NOME está em branco."
-            maybe = f" Pode ser de {_listed(suspects)}." if suspects else ""
+            maybe = f" Pode ser de {listed(suspects)}." if suspects else ""
             return Match(doubt=said + maybe, suspects=suspects)
         common = reduce(and_, firm)
         for each in readings:
@@ -146,16 +146,16 @@ class Roster:
             spelled = clues.name or re.sub(r"\.\w+$", "", clues.path.rpartition("/")[2])
             exact = {each for each in common if _same_words(each.name, spelled)}
             if len(exact) != 1 or not all(each in served for each in common - exact):
-                return Match(doubt=f"O arquivo pode ser de {_listed(common)}.", suspects=common)
+                return Match(doubt=f"O arquivo pode ser de {listed(common)}.", suspects=common)
             common = exact
         (owner,) = common
         has_another = any(plain_id(each).isdigit() for each in owner.ids)
-        if clues.enrolment and has_another and not self._enrolled(clues.enrolment):
-            doubt = f"O nome é o de {_listed(common)}, mas a MATRICULA “{clues.enrolment}” não."
+        if clues.enrolment and has_another and not self.enrolled(clues.enrolment):
+            doubt = f"O nome é o de {listed(common)}, mas a MATRICULA “{clues.enrolment}” não."
             return Match(doubt=doubt, suspects=common)
         return Match([owner])
 
-    def _enrolled(self, text: str) -> Students:
+    def enrolled(self, text: str) -> Students:
         """A pair may write both numbers."""
         parts = [text, *re.split(r"[\s,;/]+", text)]
         return reduce(or_, (self._by_id[plain_id(part)] for part in parts))
@@ -203,7 +203,7 @@ def _same_words(one: str, other: str) -> bool:
 
 def _labels(label: Label, name: str) -> bool:
     """Whether the LMS could have made this label from this name."""
-    if _ANONYMOUS.fullmatch(comparable(name)) or _ANONYMOUS.fullmatch(comparable(label.name)):
+    if ANONYMOUS.fullmatch(comparable(name)) or ANONYMOUS.fullmatch(comparable(label.name)):
         return True
     if label.lms == "moodle":
         # Some sites add the user name or the group to it, and some shorten it.
@@ -214,7 +214,7 @@ def _labels(label: Label, name: str) -> bool:
     return any(word in comparable(label.name) for word in spellings if len(word) > 1)
 
 
-def _listed(students: Students) -> str:
+def listed(students: Students) -> str:
     ordered = sorted(students, key=lambda each: each.key)
     names = [
         f"{each.name} (nº {number})" if (number := each.enrolment or each.number) else each.name

@@ -1,6 +1,6 @@
 """A class's submissions and what became of them. Every report is a view of these."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from statistics import fmean
 from typing import Literal
@@ -34,8 +34,16 @@ class Submission:
     other_lesson: str = ""
     # Whether it is known to be `student`'s. If not, that is only something to call it by.
     claimed: bool = True
+    # Whom an unclaimed one's clues point to.
+    suspects: frozenset[Student] = frozenset()
+    # The share of the grade that lateness costs.
+    discount: float = 0
     # Whether its grade is the student's grade for the lesson.
     counts: bool = False
+
+    def withdraw(self, exercises: Collection[str]) -> None:
+        """They leave the grade and the reports."""
+        self.results = {name: r for name, r in self.results.items() if name not in exercises}
 
     @property
     def owner(self) -> object:
@@ -59,6 +67,10 @@ class Submission:
         """The grade from 0 to 1, unrounded, so that it can be put on any scale."""
         graded = self.marks and self.situation in ("corrigida", "interrompida")
         return fmean(self.marks.values()) if graded else None
+
+    @property
+    def net_share(self) -> float:
+        return (self.share or 0) * (1 - self.discount)
 
     @property
     def grade(self) -> float | None:
@@ -93,8 +105,8 @@ class Classroom:
 def best(own: Sequence[Submission]) -> Submission | None:
     """A student's best. None where only the teacher can say, as when a better one was cut short."""
     graded = [each for each in own if each.share is not None]
-    top = max(graded, key=lambda each: (each.share, each.situation == "corrigida"), default=None)
+    top = max(graded, key=lambda s: (s.net_share, s.situation == "corrigida"), default=None)
     if not top or top.situation != "corrigida":
         return None
     may_be_better = any(each.situation in ("retida", "por_corrigir") for each in own)
-    return None if may_be_better and top.share != 1 else top
+    return None if may_be_better and top.net_share != 1 else top

@@ -19,6 +19,8 @@ _MOODLE_IDS = (
     "identificacao de usuario",
     "username",
 )
+# "Enviado para avaliação - 2 dias atrasado". Who sent nothing has "Tarefa está atrasada".
+_MOODLE_LATE = re.compile(r"\b(late|atrasado)\b", re.IGNORECASE)
 _CANVAS_NAME = ("student", "aluno", "estudante")
 _CANVAS_IDS = ("sis user id", "sis login id")
 CANVAS_MAXIMUM = ("points possible", "pontos possiveis")
@@ -37,6 +39,7 @@ class Row:
     at: int
     student: Student
     maximum: float
+    late: bool = False
 
 
 @dataclass(frozen=True)
@@ -54,11 +57,32 @@ class Sheet:
     def students(self) -> list[Student]:
         return [row.student for row in self.rows]
 
+    def entry(self, row: Row) -> str:
+        """What the teacher has in the grade's place, if anything."""
+        text = self.table.rows[row.at][self.grade_column].strip()
+        return "" if text == "-" else text
+
+
+class NotASheet(CourseError):
+    pass
+
+
+class WhichColumn(CourseError):
+    def __init__(self, trouble: str, names: str) -> None:
+        self.trouble, self.names = trouble, names
+        super().__init__(self.asking("com --coluna"))
+
+    def asking(self, how: str) -> str:
+        return (
+            f"{self.trouble}Diga {how} o nome inteiro da tarefa a preencher. A planilha tem: "
+            f"{self.names}."
+        )
+
 
 def read_sheet(path: Path, column: str = "") -> Sheet:
     table = read_table(path, lambda titles: _is_moodles(titles) or is_canvas(titles))
     if not table:
-        raise CourseError(
+        raise NotASheet(
             f"{path} não parece uma planilha do Moodle (com a coluna Identificador) nem do Canvas "
             "(com Student e ID). Baixe-a de novo, em CSV."
         )
@@ -92,6 +116,7 @@ def _moodle(table: Table, column: str) -> Sheet:
     grade, maximum = _only(table, grades, column), maximums[0]
     number, ids = table.columns(*_MOODLE_NUMBER)[0], table.columns(*_MOODLE_IDS)
     name, group = table.columns("full name", "nome completo"), table.columns("group", "grupo")
+    status = table.columns("status", "estado", "situacao")
     rows = [
         Row(
             at,
@@ -103,6 +128,7 @@ def _moodle(table: Table, column: str) -> Sheet:
                 "".join(_values(cells, group[:1])),
             ),
             _maximum(cells[maximum]),
+            any(_MOODLE_LATE.search(cells[at]) for at in status),
         )
         for at, cells in enumerate(table.rows)
         if (found := re.fullmatch(r"\D*(\d+)\s*", cells[number]))
@@ -160,10 +186,7 @@ def _only(table: Table, candidates: list[int], wanted: str) -> int:
     if len(matching) != 1:
         names = "; ".join(f"“{header[at].strip()}”" for at in candidates) or "nenhuma"
         trouble = f"Não há uma coluna só chamada “{wanted}”. " if wanted else ""
-        raise CourseError(
-            f"{trouble}Diga com --coluna o nome inteiro da tarefa a preencher. A planilha tem: "
-            f"{names}."
-        )
+        raise WhichColumn(trouble, names)
     return matching[0]
 
 

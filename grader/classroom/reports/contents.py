@@ -6,6 +6,7 @@ from grader.classroom.records import Classroom, Skipped, Submission
 from grader.classroom.reports import moodle, pages, stored, tables
 from grader.classroom.reports.sheet import Filled
 from grader.classroom.reports.stored import Stored
+from grader.classroom.reports.summary import LessonSummary, summarise
 from grader.engine.collection import Collection
 
 GRADES = stored.NAME
@@ -29,6 +30,9 @@ class Contents:
     # The pages of the earlier results that stand. They are not written again.
     kept_pages: list[str]
     remarks: list[str]
+    # Each submission's page, by its `id`.
+    page_of: dict[int, str]
+    lessons: list[LessonSummary]
 
 
 def standing(earlier: Stored, classroom: Classroom) -> list[tuple[Submission, str]]:
@@ -74,7 +78,9 @@ def render(run: Run, earlier: Stored) -> Contents:
     classroom = _merged([each for each, _ in listed], run.classroom, earlier.classroom)
     all_pages = [page for _, page in listed]
     files[TABLE] = tables.as_csv(classroom)
-    files[REPORT] = pages.report(classroom, all_pages, run.collection, remarks)
+    page_of = {id(each): page for each, page in listed}
+    lessons = summarise(classroom, run.collection)
+    files[REPORT] = pages.report(classroom, page_of, lessons, remarks)
     if run.sheet:
         files[SHEET] = run.sheet.content
     if archive:
@@ -85,7 +91,7 @@ def render(run: Run, earlier: Stored) -> Contents:
     files[GRADES] = stored.dump(
         Stored(classroom, all_pages, written, dict(sorted(digests.items())))
     )
-    return Contents(files, kept_pages, remarks)
+    return Contents(files, kept_pages, remarks, page_of, lessons)
 
 
 def _feedback(submissions: list[Submission], collection: Collection) -> list[bytes]:

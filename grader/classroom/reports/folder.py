@@ -6,7 +6,7 @@ import re
 import shutil
 import tempfile
 import time
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -21,7 +21,7 @@ from grader.errors import CourseError
 REPLACED = "anteriores"
 SET_ASIDE = "incompletas"
 _WRITING = ".escrevendo"
-_LOCK = ".trava"
+LOCK = ".trava"
 _PAGE = re.compile(rf"{pages.FOLDER}/aula-[\w-]+\.html")
 
 
@@ -33,7 +33,7 @@ class Written:
 
 
 def targets(path: Path) -> list[Path]:
-    ours = (*NAMES, pages.FOLDER, REPLACED, SET_ASIDE, _WRITING, _LOCK)
+    ours = (*NAMES, pages.FOLDER, REPLACED, SET_ASIDE, _WRITING, LOCK)
     return [path.resolve() / name for name in ours]
 
 
@@ -49,7 +49,7 @@ class Folder:
             (path / pages.FOLDER).mkdir(parents=True, exist_ok=True)
             for folder in (path, path / pages.FOLDER):
                 tempfile.TemporaryFile(dir=folder).close()
-            with FileLock(path / _LOCK):
+            with FileLock(path / LOCK):
                 for name in set(self._earlier().names).intersection(NAMES):
                     with suppress(FileNotFoundError):
                         (path / name).open("r+b").close()
@@ -59,7 +59,7 @@ class Folder:
     def write(self, run: Run) -> Written:
         try:
             # Held only to write, so two runs both finish, and the later adds to the earlier.
-            with FileLock(self.path / _LOCK):
+            with FileLock(self.path / LOCK):
                 earlier = self._earlier()
                 untouched = len(standing(earlier, run.classroom)) == len(earlier.pages)
                 if run.classroom.unfinished and not untouched:
@@ -90,11 +90,7 @@ class Folder:
         return earlier
 
     def _unwritable(self, error: OSError) -> str:
-        return (
-            f"Não consegui escrever em {error.filename2 or error.filename or self.path} "
-            f"({error.strerror}). Feche o arquivo, se estiver aberto no Excel, confira as "
-            "permissões ou use outra --saida."
-        )
+        return f"{unwritable(error, self.path)}, ou use outra --saida."
 
     def _set_aside(self, run: Run, *remarks: str) -> Written:
         contents = render(run, Stored())
@@ -107,49 +103,63 @@ class Folder:
         ours = {n for n in earlier.names + earlier.pages if n in NAMES or _PAGE.fullmatch(n)}
         # The list of what is ours goes first, so that a rerun after a power cut is let in.
         names = [GRADES, *sorted(ours.union(contents.files) - {GRADES, *contents.kept_pages})]
-        before = {n: (self.path / n).read_bytes() for n in names if (self.path / n).is_file()}
-        changes = {
-            n: contents.files.get(n) for n in names if contents.files.get(n) != before.get(n)
-        }
-        replaced = {name: before[name] for name in changes if name in before}
+        replaced, archive = change(self.path, {name: contents.files.get(name) for name in names})
         remarks = list(contents.remarks)
         if replaced:
-            archive = _dated_folder(self.path / REPLACED)
-            try:
-                _write_all(archive, replaced.items())
-                self._swap(changes, archive)
-            except OSError:
-                with suppress(OSError):
-                    if all((self.path / n).read_bytes() == old for n, old in replaced.items()):
-                        shutil.rmtree(archive)
-                raise
             remarks.append(f"Os arquivos que esta correção trocou estão em {archive}.")
             if edited := [n for n, old in replaced.items() if _was_edited(n, old, earlier)]:
                 remarks.append(f"Entre eles há arquivos que você editou: {', '.join(edited)}.")
-        else:
-            self._swap(changes, self.path / REPLACED)
         return Written(self.path, list(contents.files), remarks)
 
-    def _swap(self, changes: dict[str, bytes | None], archive: Path) -> None:
-        """None removes a file. On a failure, those already changed come back from `archive`."""
-        aside, done = self.path / _WRITING, []
-        try:
-            _write_all(aside, ((name, new) for name, new in changes.items() if new is not None))
-            for name, new in changes.items():
-                if new is None:
-                    (self.path / name).unlink()
-                else:
-                    os.replace(aside / name, self.path / name)
-                done.append(name)
-        except OSError:
-            for name in done:
-                if (archive / name).exists():
-                    os.replace(archive / name, self.path / name)
-                else:
-                    (self.path / name).unlink()
-            raise
-        finally:
-            shutil.rmtree(aside, ignore_errors=True)
+
+def change(folder: Path, files: Mapping[str, bytes | None]) -> tuple[dict[str, bytes], Path]:
+    """All the files, in order, or none. None removes one.
+
+    Returns what was in those that changed and, if there were any, the folder that now has them.
+    """
+    before = {n: (folder / n).read_bytes() for n in files if (folder / n).is_file()}
+    changes = {name: new for name, new in files.items() if new != before.get(name)}
+    replaced = {name: before[name] for name in changes if name in before}
+    archive = _dated_folder(folder / REPLACED) if replaced else folder / REPLACED
+    try:
+        _write_all(archive, replaced.items())
+        _swap(folder, changes, archive)
+    except OSError:
+        with suppress(OSError):
+            if replaced and all((folder / n).read_bytes() == old for n, old in replaced.items()):
+                shutil.rmtree(archive)
+        raise
+    return replaced, archive
+
+
+def _swap(folder: Path, changes: dict[str, bytes | None], archive: Path) -> None:
+    """On a failure, the files already changed come back from `archive`."""
+    aside, done = folder / _WRITING, []
+    try:
+        _write_all(aside, ((name, new) for name, new in changes.items() if new is not None))
+        for name, new in changes.items():
+            if new is None:
+                (folder / name).unlink()
+            else:
+                (folder / name).parent.mkdir(parents=True, exist_ok=True)
+                os.replace(aside / name, folder / name)
+            done.append(name)
+    except OSError:
+        for name in done:
+            if (archive / name).exists():
+                os.replace(archive / name, folder / name)
+            else:
+                (folder / name).unlink()
+        raise
+    finally:
+        shutil.rmtree(aside, ignore_errors=True)
+
+
+def unwritable(error: OSError, folder: Path) -> str:
+    return (
+        f"Não consegui escrever em {error.filename2 or error.filename or folder} "
+        f"({error.strerror}). Feche o arquivo, se estiver aberto no Excel, e confira as permissões"
+    )
 
 
 def _was_edited(name: str, content: bytes, earlier: Stored) -> bool:

@@ -3,17 +3,17 @@
 import functools
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 import jinja2
 
 from grader.classroom.reading.names import comparable
 from grader.classroom.records import Classroom, Submission
-from grader.classroom.reports.summary import NEEDS_HELP_BELOW, summarise, titles, unmet
-from grader.classroom.reports.tables import decimal
+from grader.classroom.reports.summary import NEEDS_HELP_BELOW, LessonSummary, titles, unmet
+from grader.classroom.reports.tables import decimal, number, percent
 from grader.engine.collection import Collection
-from grader.engine.result import Result
+from grader.engine.result import Criterion, Result
 from grader.views.html import prose
 
 FOLDER = "devolutivas"
@@ -31,16 +31,16 @@ class _Score:
         return self.worth * self.result.nota
 
     @property
-    def losses(self) -> list[tuple[float, str, str]]:
-        """The points, the criterion and the reason, for all that was lost."""
-        missed = unmet(self.result)
+    def losses(self) -> list[tuple[float, Criterion]]:
+        """The points of each criterion that earned none."""
+        missed = unmet(self.result) + [each for each in self.result.criterios if each.em_espera]
         # In whole hundredths, so that they add up to what the page shows.
         lost = round(100 * (round(self.worth, 2) - round(self.earned, 2)))
-        return [((lost + at) // len(missed) / 100, c.texto, c.falha) for at, c in enumerate(missed)]
+        return [((lost + at) // len(missed) / 100, c) for at, c in enumerate(missed)]
 
     @property
     def remarks(self) -> list[str]:
-        said = "\n".join(reason for _, _, reason in self.losses)
+        said = "\n".join(criterion.falha for _, criterion in self.losses)
         return [message for message in self.result.mensagens if message not in said]
 
 
@@ -54,7 +54,7 @@ def _templates() -> jinja2.Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    environment.filters.update(decimal=decimal, prose=prose)
+    environment.filters.update(decimal=decimal, number=number, percent=percent, prose=prose)
     return environment
 
 
@@ -82,7 +82,7 @@ def feedback(submission: Submission, counting: Submission | None, collection: Co
         name: _Score(result, 10 / len(marks) if name in marks else 0)
         for name, result in submission.results.items()
     }
-    return _render(
+    return render(
         "feedback.html",
         submission=submission,
         counting=counting,
@@ -93,19 +93,21 @@ def feedback(submission: Submission, counting: Submission | None, collection: Co
 
 
 def report(
-    classroom: Classroom, pages: Sequence[str], collection: Collection, remarks: Sequence[str]
+    classroom: Classroom,
+    page_of: Mapping[int, str],
+    lessons: Sequence[LessonSummary],
+    remarks: Sequence[str],
 ) -> bytes:
-    """`remarks` are about this run as a whole."""
-    page_of = dict(zip(map(id, classroom.submissions), pages, strict=True))
-    return _render(
+    """`page_of` goes by a submission's `id`. `remarks` are about this run as a whole."""
+    return render(
         "report.html",
         classroom=classroom,
-        lessons=summarise(classroom, collection),
+        lessons=lessons,
         page=lambda submission: page_of[id(submission)],
         remarks=remarks,
         help_below=NEEDS_HELP_BELOW,
     )
 
 
-def _render(template: str, **values: object) -> bytes:
+def render(template: str, **values: object) -> bytes:
     return _templates().get_template(template).render(values).encode()

@@ -1,17 +1,17 @@
 """Filling in a copy of the teacher's sheet. What she wrote in it stays."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from grader.classroom.reading.sheet import Sheet, number_in
+from grader.classroom.reading.students import Student
 from grader.classroom.records import Submission
 from grader.classroom.reports.tables import csv_bytes, decimal
 from grader.text import clip
 
 _OUR_COMMENT = re.compile(r"Correção automática: \w+ \d+%(, \w+ \d+%)*\.")
 _TAG = re.compile(r"<[^<>]*>")
-_BLANK = ("", "-")
 
 
 @dataclass(frozen=True)
@@ -31,32 +31,44 @@ class Filled:
         )
 
 
-def fill(sheet: Sheet, submissions: Sequence[Submission], replace_grades: bool = False) -> Filled:
-    """Where she and we differ, the submission gets a doubt or a notice that shows both."""
+def fill(
+    sheet: Sheet,
+    submissions: Sequence[Submission],
+    replace_grades: bool = False,
+    shares: Mapping[Student, float] | None = None,
+) -> Filled:
+    """Where she and we differ, the submission gets a doubt or a notice that shows both.
+
+    `shares` are the grades to enter, from 0 to 1, where they are not the submissions' own.
+    """
     counting = {each.student: each for each in submissions if each.counts}
+    if shares is None:
+        shares = {student: top.net_share for student, top in counting.items()}
     table = [list(cells) for cells in sheet.table.rows]
     entered = kept = 0
     for row in sheet.rows:
-        if not (top := counting.get(row.student)) or top.share is None:
+        if (share := shares.get(row.student)) is None:
             continue
-        cells = table[row.at]
-        ours, hers = decimal(top.share * row.maximum, sheet.mark), cells[sheet.grade_column].strip()
-        differs = hers not in _BLANK and number_in(hers) != number_in(ours)
+        cells, top = table[row.at], counting.get(row.student)
+        ours, hers = decimal(share * row.maximum, sheet.mark), sheet.entry(row)
+        differs = bool(hers) and number_in(hers) != number_in(ours)
         # `EX` and the like are decisions, not grades, and no option undoes them.
         is_grade = bool(re.search(r"\d", hers))
         if differs and not (replace_grades and is_grade):
             kept += 1
             remedy = " Para trocar, use `--substituir`." if is_grade else ""
-            top.doubts.append(
+            doubt = (
                 f"A planilha já tinha {clip(hers, 40)}, que ficou. A correção dá {ours}.{remedy}"
             )
         else:
             entered += 1
             cells[sheet.grade_column] = ours
-            if differs:
-                top.doubts.append(f"A planilha tinha {clip(hers, 40)}, que troquei por {ours}.")
-        if (at := sheet.comment_column) is not None:
-            cells[at] = _comment(cells[at], top, stands=cells[sheet.grade_column] == ours)
+            doubt = f"A planilha tinha {clip(hers, 40)}, que troquei por {ours}."
+        if top and differs:
+            top.doubts.append(doubt)
+        if top and (at := sheet.comment_column) is not None:
+            stands = cells[sheet.grade_column] == ours and share == top.share
+            cells[at] = _comment(cells[at], top, stands)
     return Filled(sheet, csv_bytes([sheet.table.header, *table], sheet.delimiter), entered, kept)
 
 

@@ -39,6 +39,8 @@ class ExerciseSummary:
     id: str
     title: str
     statuses: Counter[str]
+    # Of its points, the share that the students made.
+    share: float
     gaps: list[Gap]
     same_answers: list[SameAnswer]
 
@@ -63,10 +65,10 @@ class LessonSummary:
 
 
 def unmet(result: Result) -> list[Criterion]:
-    """What cost the marks of a wrong answer. One that had to be stopped has no criteria."""
+    """What a wrong answer got wrong. One that had to be stopped has no criteria."""
     if result.status != "incorreto":
         return []
-    missed = [each for each in result.criterios if not each.atendido]
+    missed = [each for each in result.criterios if not each.atendido and not each.em_espera]
     return missed or [Criterion("Sem o detalhe dos critérios", False, "\n".join(result.mensagens))]
 
 
@@ -93,6 +95,7 @@ def _lesson(number: str, classroom: Classroom, collection: Collection) -> Lesson
             name,
             known.get(name, ""),
             Counter(each.results[name].status for each in counted if name in each.results),
+            fmean([each.marks[name] for each in counted if name in each.marks] or [1]),
             _gaps(name, counted),
             _same_answers(name, counted, collection.solution(name).source if name in known else ""),
         )

@@ -16,6 +16,14 @@ def decimal(value: float | None, mark: str = ",") -> str:
     return "" if value is None else f"{value:.2f}".replace(".", mark)
 
 
+def number(value: float) -> str:
+    return f"{value:g}".replace(".", ",")
+
+
+def percent(share: float) -> str:
+    return f"{number(100 * share)}%"
+
+
 def csv_bytes(rows: Iterable[Sequence[str]], delimiter: str) -> bytes:
     """With the byte order mark, without which Excel garbles accents."""
     text = io.StringIO()

@@ -1,0 +1,1 @@
+"""A whole term in one folder: `grader turma`."""

@@ -1,0 +1,127 @@
+"""The term's activities: a folder of `entregas/` each, with its rule, its files and its sheet."""
+
+import re
+from collections.abc import Sequence
+from contextlib import ExitStack, suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from grader.classroom.reading.files import File, list_files
+from grader.classroom.reading.sheet import NotASheet, Sheet, WhichColumn, read_sheet
+from grader.classroom.term.policy import NAME, Policy, Rule, activity_key, suggestion
+from grader.course import COURSE
+from grader.engine.collection import Collection
+from grader.errors import CourseError
+
+FOLDER = "entregas"
+_LITTER = re.compile(r"[.~].*|desktop\.ini|thumbs\.db|__macosx", re.IGNORECASE)
+
+
+@dataclass(frozen=True, eq=False)
+class Activity:
+    # Its folder's.
+    name: str
+    rule: Rule
+    collection: Collection
+    # The course's lesson, where it has no source of its own.
+    lesson: str | None
+    files: Sequence[File]
+    sheet: Sheet | None
+    # Of what its grading depends on, beyond the grader.
+    digest: str = ""
+
+    @property
+    def title(self) -> str:
+        numbers = [self.lesson] if self.lesson else self.collection.lesson_numbers()
+        return self.collection.lesson(numbers[0]).title
+
+
+def find_activities(term: Path, policy: Policy, stack: ExitStack) -> list[Activity]:
+    """The lessons in their order, and then the teacher's own."""
+    folders = _folders(term / FOLDER)
+    for key, rule in policy.rules.items():
+        if key not in folders and not rule.source and key not in COURSE.lesson_numbers():
+            raise policy.error(
+                ["atividades", rule.section],
+                f"`{rule.section}` não é uma aula do curso nem tem `fonte`. "
+                f"{suggestion(key, list(folders))}",
+            )
+    activities = [_activity(term, folder, policy, stack) for folder in folders.values()]
+    return sorted(activities, key=lambda each: (not each.lesson, _in_order(each.name)))
+
+
+def _in_order(name: str) -> str:
+    return re.sub(r"\d+", lambda found: found[0].zfill(9), activity_key(name))
+
+
+def _folders(parent: Path) -> dict[str, Path]:
+    folders: dict[str, Path] = {}
+    for path in sorted(parent.iterdir()) if parent.is_dir() else []:
+        if _LITTER.fullmatch(path.name):
+            continue
+        if not path.is_dir():
+            raise CourseError(
+                f"Não sei de que atividade é {path}. Ponha-o na pasta dela, como {parent / '02'}."
+            )
+        if (twin := folders.setdefault(activity_key(path.name), path)) != path:
+            raise CourseError(f"{twin} e {path} são a mesma atividade. Junte as duas pastas.")
+    if not folders:
+        raise CourseError(
+            f"Ainda não há entregas. Crie uma pasta por atividade, como {parent / '02'}, e ponha "
+            "nela os zips ou os notebooks."
+        )
+    return folders
+
+
+def _activity(term: Path, folder: Path, policy: Policy, stack: ExitStack) -> Activity:
+    key = activity_key(folder.name)
+    rule = policy.rules.get(key, Rule())
+    if not rule.source and key not in COURSE.lesson_numbers():
+        raise CourseError(
+            f"{folder} não tem o número de uma aula do curso. Renomeie a pasta ou, se a atividade "
+            f'é sua, escreva em {policy.path}:\n[atividades."{folder.name}"]\n'
+            'fonte = "o notebook da atividade ou a pasta da prova"'
+        )
+    collection, lesson = (_source(term, rule, policy), None) if rule.source else (COURSE, key)
+    _check_withdrawn(rule, policy, collection, lesson)
+    sheets = _sheets(folder, rule)
+    files = list_files(folder, [path.resolve() for path in sheets], stack)
+    return Activity(folder.name, rule, collection, lesson, files, next(iter(sheets.values()), None))
+
+
+def _source(term: Path, rule: Rule, policy: Policy) -> Collection:
+    raise NotImplementedError
+
+
+def _check_withdrawn(
+    rule: Rule, policy: Policy, collection: Collection, lesson: str | None
+) -> None:
+    if not rule.withdrawn:
+        return
+    lessons = [collection.lesson(lesson)] if lesson else collection.lessons()
+    known = list(dict.fromkeys(each.id for one in lessons for each in one.exercises))
+    keys = ["atividades", rule.section, "anular"]
+    for name in rule.withdrawn:
+        if name not in known:
+            raise policy.error(keys, f"a atividade não tem `{name}`. {suggestion(name, known)}")
+    if set(known) <= set(rule.withdrawn):
+        raise policy.error(keys, "não sobra nenhum exercício. Para tirá-la da média: `peso = 0`.")
+
+
+def _sheets(folder: Path, rule: Rule) -> dict[Path, Sheet]:
+    sheets = {}
+    for path in sorted(folder.iterdir()):
+        if path.suffix.lower() == ".csv" and not _LITTER.fullmatch(path.name):
+            try:
+                with suppress(NotASheet):
+                    sheets[path] = read_sheet(path, rule.column)
+            except WhichColumn as error:
+                how = f'em {NAME}, com `coluna = "…"` abaixo de `[atividades."{folder.name}"]`,'
+                raise CourseError(f"{path}: {error.asking(how)}") from None
+            except CourseError as error:
+                said = str(error)
+                raise CourseError(said if str(path) in said else f"{path}: {said}") from None
+    if len(sheets) > 1:
+        names = " e ".join(path.name for path in sheets)
+        raise CourseError(f"{folder} tem mais de uma planilha de notas: {names}. Deixe só uma.")
+    return sheets

@@ -1,0 +1,138 @@
+"""Results kept from one run to the next, under a digest of all that decided them."""
+
+import hashlib
+import json
+import os
+import re
+import sys
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from pydantic import TypeAdapter
+
+import grader
+from grader.classroom.protocol import Limits
+from grader.classroom.reading.likeness import Fingerprint
+from grader.classroom.reading.submissions import Ticket
+from grader.classroom.records import Submission
+from grader.course import COURSE
+from grader.engine.result import Result
+from grader.errors import CourseError
+
+NAME = ".correcoes.jsonl"
+_FORMAT = 1
+# A run goes on without a step that passed a limit, which on another day may not pass it.
+_STOPPED = re.compile(r"não terminou em [\d.]+ s\b|passou do limite de memória|derrubou o Python")
+
+
+@dataclass(frozen=True)
+class _Entry:
+    formato: int
+    key: str
+    results: dict[str, Result]
+    definitions: dict[str, Fingerprint]
+    notices: list[str]
+    failures: list[str]
+    doubts: list[str]
+
+
+_ENTRY = TypeAdapter(_Entry)
+
+
+def grader_digest() -> str:
+    """Of its files, the solved notebooks, Python and the version of every installed library."""
+    package = Path(grader.__file__).parent
+    files = [p for p in sorted(package.rglob("*")) if "__pycache__" not in p.parts and p.is_file()]
+    files += map(COURSE.notebook, COURSE.lesson_numbers())
+    # Their folders' names have the versions, and listing is far quicker than reading each.
+    folders = (entry for entry in sys.path if os.path.isdir(entry))
+    libraries = sorted(name for each in folders for name in os.listdir(each) if "-info" in name)
+    contents = [(path.name, hashlib.sha256(path.read_bytes()).hexdigest()) for path in files]
+    return _digest([sys.version, sys.platform, libraries, contents])
+
+
+def _digest(facts: object) -> str:
+    return hashlib.sha256(json.dumps(facts).encode()).hexdigest()
+
+
+class Cache:
+    """A line is added as each result comes, so a run that is killed keeps what it had graded."""
+
+    def __init__(self, path: Path, limits: Limits, confined: bool) -> None:
+        self._path = path
+        self._conditions = [grader_digest(), repr(limits), confined]
+        self._stored: dict[str, _Entry] = {}
+        self._used: dict[str, _Entry] = {}
+        # For each submission that has to be graded: its key, and the notices that it came with.
+        self._awaited: dict[int, tuple[Ticket, str, str, int]] = {}
+        lines = path.read_bytes().splitlines() if path.exists() else []
+        self._lines = len(lines)
+        for line in lines:
+            with suppress(ValueError):
+                if (entry := _ENTRY.validate_json(line)).formato == _FORMAT:
+                    self._stored[entry.key] = entry
+
+    def restore(self, tickets: Iterable[Ticket], activity_digest: str) -> list[Ticket]:
+        """Gives their results to those that have one, and returns the others."""
+        others = []
+        for ticket in tickets:
+            submission, key = ticket.submission, self._key(ticket, activity_digest)
+            if entry := self._stored.get(key):
+                self._used[key] = entry
+                submission.situation = "corrigida"
+                submission.results = dict(entry.results)
+                submission.definitions = dict(entry.definitions)
+                submission.notices += entry.notices
+                submission.failures += entry.failures
+                submission.doubts += entry.doubts
+            else:
+                others.append(ticket)
+                known = len(submission.notices)
+                self._awaited[id(submission)] = ticket, activity_digest, key, known
+        return others
+
+    def keep(self, submission: Submission) -> None:
+        ticket, activity_digest, key, known = self._awaited.pop(id(submission))
+        # The file may have been replaced since it was first read.
+        if not (_is_final(submission) and key and key == self._key(ticket, activity_digest)):
+            return
+        self._used[key] = entry = _Entry(
+            _FORMAT,
+            key,
+            dict(submission.results),
+            dict(submission.definitions),
+            submission.notices[known:],
+            list(submission.failures),
+            list(submission.doubts),
+        )
+        with self._path.open("ab") as file:
+            # The break comes first, to end a line that a power cut left unfinished.
+            file.write(b"\n" * bool(self._lines) + _ENTRY.dump_json(entry))
+        self._lines += 1
+
+    def forget_unused(self) -> None:
+        if self._lines != len(self._used):
+            aside = self._path.with_suffix(".novo")
+            aside.write_bytes(b"\n".join(map(_ENTRY.dump_json, self._used.values())))
+            aside.replace(self._path)
+
+    def _key(self, ticket: Ticket, activity_digest: str) -> str:
+        try:
+            content = hashlib.sha256(ticket.file.read()).hexdigest()
+        except CourseError:
+            return ""
+        return _digest(
+            [self._conditions, activity_digest, ticket.lesson, ticket.exercises, content]
+        )
+
+
+def _is_final(submission: Submission) -> bool:
+    results = submission.results.values()
+    said = [*submission.failures, *(message for each in results for message in each.mensagens)]
+    return (
+        submission.situation == "corrigida"
+        and len(submission.marks) == len(results)
+        and not any(map(_STOPPED.search, said))
+    )

@@ -1,0 +1,188 @@
+"""`grader turma`, from the folder to the last line."""
+
+import threading
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import ExitStack, closing
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from filelock import FileLock
+from rich.console import Console
+from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
+
+from grader.classroom.batch import grade_all, processors
+from grader.classroom.command import _deferred_interrupt, _refuse_if_in_sight
+from grader.classroom.matching import Roster
+from grader.classroom.protocol import Limits
+from grader.classroom.reading.roster import read_roster
+from grader.classroom.reading.submissions import Ticket, sort_out
+from grader.classroom.records import Classroom
+from grader.classroom.reports.folder import LOCK, unwritable
+from grader.classroom.running.launch import Launcher
+from grader.classroom.term import cache, policy, results
+from grader.classroom.term.activities import FOLDER, Activity, find_activities
+from grader.classroom.term.adjustments import Adjustments, read_adjustments
+from grader.classroom.term.gradebook import Column, Standing, against_the_sheet, mark_all
+from grader.classroom.term.owners import find_owners
+from grader.errors import CourseError
+
+_LAYOUT = f"""\
+Ainda não há uma lista de alunos em {{folder}}. Monte a pasta assim e rode de novo:
+  alunos.csv     ou alunos.xlsx: a lista da turma, com as colunas Nome e Matrícula
+  {FOLDER}/02/   uma pasta por atividade, com os zips ou os notebooks, e a planilha do Moodle ou
+                 do Canvas, se houver
+  {policy.NAME}     opcional: pesos, descarte e atraso
+  ajustes.csv    opcional: recursos, dispensas e de quem é cada arquivo em dúvida"""
+_PURPOSES = {
+    results.PANEL: "comece por aqui",
+    results.WORKBOOK: "as notas e as médias, para o Excel",
+    f"{results.STUDENTS}/": "uma página por aluno, com a conta da média",
+    f"{results.ACTIVITIES}/": "os relatórios, as devolutivas e as planilhas preenchidas",
+    results.GRADES: "para programas",
+}
+
+
+@dataclass(frozen=True)
+class TermOrder:
+    folder: Path
+    replace_grades: bool = False
+    confined: bool = True
+    limits: Limits = field(default_factory=Limits)
+    processes: int | None = None
+
+
+def grade_term(order: TermOrder) -> bool:
+    """Returns whether it got to the end, which after Ctrl-C it has not."""
+    folder, output = order.folder, order.folder / results.FOLDER
+    if not (listing := _table_named(folder, "alunos")).exists():
+        raise CourseError(_LAYOUT.format(folder=folder))
+    if order.confined:
+        _refuse_if_in_sight([folder])
+    with ExitStack() as stack:
+        roster, rules = Roster(read_roster(listing)), policy.read_policy(folder / policy.NAME)
+        activities = find_activities(folder, rules, stack)
+        adjustments = read_adjustments(_table_named(folder, "ajustes"), roster.students, activities)
+        try:
+            output.mkdir(exist_ok=True)
+            stack.enter_context(FileLock(output / LOCK))
+            stop = stack.enter_context(_deferred_interrupt())
+            if not (graded := _grade(order, activities, output, stop)):
+                return False
+            columns = [_column(order, *each, roster, adjustments) for each in graded.items()]
+            standings = [
+                Standing(
+                    each, {c.activity: c.marks[each.enrolment] for c in columns}, rules.dropped
+                )
+                for each in roster.students
+            ]
+            remarks = list(_remarks(rules, columns))
+            title = folder.resolve().name
+            files = results.render(
+                title, columns, standings, adjustments, remarks, order.replace_grades
+            )
+            remarks += results.write(output, files)
+        except OSError as error:
+            raise CourseError(f"{unwritable(error, output)}. Depois, rode de novo.") from None
+    _tell(output, columns, standings, remarks)
+    return True
+
+
+def _table_named(folder: Path, stem: str) -> Path:
+    """In any case. A format that is not read is found too, so that its reader says so."""
+    names = {f"{stem}.{suffix}" for suffix in ("csv", "xlsx", "xls", "ods")}
+    found = sorted(path for path in folder.glob("*") if path.name.lower() in names)
+    found = [path for path in found if path.suffix.lower() in (".csv", ".xlsx")] or found
+    if len(found) > 1:
+        raise CourseError(f"Há {found[0]} e {found[1]}, e não sei qual vale. Deixe só um.")
+    return found[0] if found else folder / f"{stem}.csv"
+
+
+def _grade(
+    order: TermOrder, activities: Sequence[Activity], output: Path, stop: threading.Event
+) -> dict[Activity, Classroom] | None:
+    kept = cache.Cache(output / cache.NAME, order.limits, order.confined)
+    classrooms, reused = {}, 0
+    # The lessons share their servers, which are started only for what has to be graded.
+    queues: dict[str, list[Ticket]] = defaultdict(list)
+    for activity in activities:
+        classrooms[activity], tickets = sort_out(
+            activity.files, activity.collection, activity.lesson
+        )
+        pending = kept.restore(tickets, activity.digest)
+        queues[activity.rule.source] += pending
+        reused += len(tickets) - len(pending)
+    total = sum(map(len, queues.values()))
+    done = _run(order, queues, kept, stop) if total else 0
+    print(f"Entregas corrigidas agora: {done}. Sem mudança desde a última vez: {reused}.")
+    if done < total:
+        print(
+            f"Interrompido, com {total - done} por corrigir. O boletim não mudou. Rode de novo "
+            "para continuar de onde parou."
+        )
+        return None
+    kept.forget_unused()
+    return classrooms
+
+
+def _run(
+    order: TermOrder, queues: Mapping[str, list[Ticket]], kept: cache.Cache, stop: threading.Event
+) -> int:
+    done, turns = 0, order.processes or processors()
+    columns = "Corrigindo", BarColumn(), MofNCompleteColumn(), TimeRemainingColumn()
+    with Progress(*columns, console=Console(stderr=True), refresh_per_second=4) as progress:
+        bar = progress.add_task("", total=sum(map(len, queues.values())))
+        for tickets in (each for each in queues.values() if each and not stop.is_set()):
+            with (
+                closing(Launcher(order.limits, order.confined, tickets[0].collection)) as launcher,
+                closing(iter(grade_all(tickets, launcher, order.limits, turns, stop))) as graded,
+            ):
+                for submission in graded:
+                    kept.keep(submission)
+                    done += 1
+                    progress.advance(bar)
+    return done
+
+
+def _column(
+    order: TermOrder, activity: Activity, graded: Classroom, roster: Roster, decided: Adjustments
+) -> Column:
+    for submission in graded.submissions:
+        submission.withdraw(activity.rule.withdrawn)
+    owned = find_owners(activity, graded, roster, decided.owners.get(activity, {}))
+    column = mark_all(owned, decided)
+    column.decisions += against_the_sheet(column, decided, order.replace_grades)
+    return column
+
+
+def _remarks(rules: policy.Policy, columns: Sequence[Column]) -> Iterator[str]:
+    present = {policy.activity_key(each.activity.name) for each in columns}
+    if coming := [rule.section for key, rule in rules.rules.items() if key not in present]:
+        yield f"Ainda sem pasta em {FOLDER}/, e por isso fora da média: {', '.join(coming)}."
+    for column in columns:
+        activity, submissions = column.activity, column.owned.classroom.submissions
+        systems = {each.clues.label.lms for each in submissions if each.clues.label}
+        if not submissions:
+            yield (
+                f"Não há nenhuma entrega em {FOLDER}/{activity.name}, e quem não entregou tem 0. "
+                "Se a atividade ainda não aconteceu, apague a pasta."
+            )
+        elif activity.rule.late and "canvas" not in systems and not activity.sheet:
+            yield (
+                f"Ninguém perdeu ponto por atraso em {activity.name}: só sei quem atrasou pela "
+                "planilha do Moodle, em CSV, ou pelos nomes dos arquivos do Canvas."
+            )
+
+
+def _tell(
+    output: Path, columns: Sequence[Column], standings: Sequence[Standing], remarks: list[str]
+) -> None:
+    counts = {
+        "Alunos": len(standings),
+        "Atividades": len(columns),
+        "Para você decidir, no painel": sum(len(each.decisions) for each in columns),
+        "Alunos sem média até você decidir": sum(bool(s.having("aguardando")) for s in standings),
+    }
+    lines = [f"{label}: {count}" for label, count in counts.items() if count]
+    lines += [*remarks, f"\nEm {output}:"]
+    print("\n".join(lines + [f"  {name:<15}{use}" for name, use in _PURPOSES.items()]))

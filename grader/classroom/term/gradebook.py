@@ -1,0 +1,230 @@
+"""Each student's grade in each activity, what the teacher has yet to decide, and the means."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from decimal import ROUND_HALF_UP, Decimal
+from functools import cached_property
+from typing import Literal
+
+from grader.classroom.reading.sheet import number_in
+from grader.classroom.reading.students import Student
+from grader.classroom.records import Submission
+from grader.classroom.reports.tables import decimal, percent
+from grader.classroom.term.activities import Activity
+from grader.classroom.term.adjustments import EXCUSED, NOBODY, Adjustments, Ruling
+from grader.classroom.term.owners import Owned, may_be_anyones
+from grader.text import clip
+
+State = Literal["corrigida", "ajustada", "sem_entrega", "dispensada", "aguardando"]
+_MOST_OPTIONS = 8
+
+
+@dataclass(frozen=True)
+class Mark:
+    """One student in one activity."""
+
+    state: State
+    # From 0 to 1, unrounded, so that it can be put on the scale of an LMS.
+    share: float | None = None
+    submission: Submission | None = None
+    reason: str = ""
+
+    @property
+    def grade(self) -> float | None:
+        return None if self.share is None else round(10 * self.share, 2)
+
+    @property
+    def explanation(self) -> str:
+        """Why it is not simply the grader's. The student reads this too."""
+        graded, reason = self.submission, self.reason and f" Motivo: {self.reason.rstrip('.')}."
+        automatic = f"A correção automática deu {decimal(graded.grade)}" if graded else ""
+        if graded and graded.discount:
+            automatic += f", menos {percent(graded.discount)} pelo atraso"
+        return {
+            "corrigida": f"{automatic}." if graded and graded.discount else "",
+            "ajustada": f"Nota dada pelo professor.{reason} {automatic and automatic + '.'}",
+            "sem_entrega": "Sem entrega.",
+            "dispensada": f"Dispensa: fica fora da média.{reason}",
+            "aguardando": "Aguarda uma decisão do professor.",
+        }[self.state].strip()
+
+
+@dataclass(frozen=True)
+class Decision:
+    activity: Activity
+    about: str
+    question: str
+    # What each choice means, and the line of `ajustes.csv` that makes it.
+    options: list[tuple[str, str]]
+    submission: Submission | None = None
+    # How many students have no grade until it is made.
+    waiting: int = 0
+
+    @property
+    def holds_a_grade(self) -> bool:
+        return self.waiting > 0
+
+
+@dataclass
+class Column:
+    owned: Owned
+    # By matrícula.
+    marks: dict[str, Mark] = field(default_factory=dict)
+    decisions: list[Decision] = field(default_factory=list)
+
+    @property
+    def activity(self) -> Activity:
+        return self.owned.activity
+
+    @property
+    def shares(self) -> dict[Student, float]:
+        known = self.owned.students
+        return {known[who]: m.share for who, m in self.marks.items() if m.share is not None}
+
+
+@dataclass(frozen=True)
+class Standing:
+    """A student's term. The mean comes from the grades as shown, so anyone can check it."""
+
+    student: Student
+    marks: Mapping[Activity, Mark]
+    to_drop: int
+
+    @cached_property
+    def _weighed(self) -> dict[Activity, float]:
+        grades = {activity: mark.grade for activity, mark in self.marks.items()}
+        return {a: grade for a, grade in grades.items() if grade is not None and a.rule.weight}
+
+    @cached_property
+    def dropped(self) -> list[Activity]:
+        """Never the only lesson left. Of two with the same grade, the heavier goes."""
+        lessons = [each for each in self._weighed if each.lesson]
+        lessons.sort(key=lambda each: (self._weighed[each], -each.rule.weight))
+        return lessons[:-1][: self.to_drop]
+
+    @property
+    def terms(self) -> list[tuple[float, float]]:
+        """The grades in the mean, and their weights."""
+        return [(g, a.rule.weight) for a, g in self._weighed.items() if a not in self.dropped]
+
+    @cached_property
+    def mean_so_far(self) -> float | None:
+        if not (terms := [(Decimal(str(g)), Decimal(str(w))) for g, w in self.terms]):
+            return None
+        mean = sum(g * w for g, w in terms) / sum((w for _, w in terms), Decimal())
+        return float(mean.quantize(Decimal("0.01"), ROUND_HALF_UP))
+
+    @property
+    def mean(self) -> float | None:
+        return None if self.having("aguardando") else self.mean_so_far
+
+    def explanation(self, activity: Activity) -> str:
+        dropped = " Descartada: está entre as mais baixas." if activity in self.dropped else ""
+        return f"{self.marks[activity].explanation}{dropped}".strip()
+
+    def having(self, state: State) -> list[Activity]:
+        return [activity for activity, mark in self.marks.items() if mark.state == state]
+
+
+def mark_all(owned: Owned, adjustments: Adjustments) -> Column:
+    column, rulings = Column(owned), adjustments.rulings.get(owned.activity, {})
+    own = defaultdict(list)
+    for each in owned.classroom.submissions:
+        if each.claimed:
+            own[each.student.enrolment].append(each)
+    column.marks = {who: _mark(own[who], rulings.get(who)) for who in owned.students}
+    absent = [
+        student
+        for who, student in owned.students.items()
+        if column.marks[who].state == "sem_entrega"
+    ]
+    # Every file is weighed against the marks as they stand before any is held back.
+    unclaimed = [
+        (each, _would_gain(each, column, absent))
+        for each in owned.classroom.submissions
+        if not each.claimed and each.situation != "outra_aula"
+    ]
+    for file, waiting in unclaimed:
+        column.marks |= {each.enrolment: Mark("aguardando") for each in waiting}
+        column.decisions.append(_whose(file, waiting, owned.activity, adjustments))
+    for who, files in own.items():
+        if who not in rulings:
+            column.decisions += _about_own(files, owned.activity, adjustments)
+    return column
+
+
+def _mark(own: Sequence[Submission], ruling: Ruling | None) -> Mark:
+    top = next((each for each in own if each.counts), None)
+    if ruling and ruling.grade is None:
+        return Mark("dispensada", reason=ruling.reason)
+    if ruling and ruling.grade is not None:
+        return Mark("ajustada", ruling.grade / 10, top, ruling.reason)
+    if top:
+        return Mark("corrigida", top.net_share, top)
+    return Mark("aguardando") if own else Mark("sem_entrega", 0)
+
+
+def _would_gain(file: Submission, column: Column, absent: list[Student]) -> list[Student]:
+    """Those whose grade would change if the file turned out to be theirs."""
+    most = 1 if file.situation in ("retida", "interrompida") else file.net_share
+    named = [
+        each
+        for each in sorted(file.suspects, key=lambda each: each.key)
+        if (mark := column.marks[each.enrolment]).state == "sem_entrega"
+        or (mark.state == "corrigida" and most > (mark.share or 0))
+    ]
+    anyones = may_be_anyones(file, bool(column.owned.sheet))
+    return list(dict.fromkeys(named + absent)) if anyones else named
+
+
+def _whose(
+    file: Submission, waiting: list[Student], activity: Activity, adjustments: Adjustments
+) -> Decision:
+    likely = list(dict.fromkeys([*sorted(file.suspects, key=lambda each: each.key), *waiting]))
+    choices = [(f"É de {each.name}", each.enrolment) for each in likely[:_MOST_OPTIONS]]
+    if not 0 < len(likely) <= _MOST_OPTIONS:
+        choices.append(("É de outro aluno: ponha a matrícula", "MATRICULA"))
+    choices.append(("Não é de ninguém da turma", NOBODY))
+    options = [(label, adjustments.line(who, activity, path=file.path)) for label, who in choices]
+    return Decision(activity, file.student.name, _said([file]), options, file, len(waiting))
+
+
+def _about_own(
+    own: Sequence[Submission], activity: Activity, adjustments: Adjustments
+) -> Iterator[Decision]:
+    top = next((each for each in own if each.counts), None)
+    if top and not top.questions:
+        return
+    shown = top or max(own, key=lambda each: each.net_share)
+    student, grade = shown.student, decimal(10 * shown.net_share)
+    choices = [(f"Fica com {grade}, ou com a nota que você puser", grade), ("Dispensar", EXCUSED)]
+    options = [(label, adjustments.line(student.enrolment, activity, g)) for label, g in choices]
+    question = _said([top] if top else own) or "Ficou sem nota automática."
+    yield Decision(activity, student.name, question, options, shown, waiting=not top)
+
+
+def _said(files: Iterable[Submission]) -> str:
+    return " ".join(dict.fromkeys(question for each in files for question in each.questions))
+
+
+def against_the_sheet(
+    column: Column, adjustments: Adjustments, replace_grades: bool
+) -> Iterator[Decision]:
+    """What the teacher entered in the LMS counts only once it is in `ajustes.csv`."""
+    sheet, activity, shares = column.owned.sheet, column.activity, column.shares
+    for row in sheet.rows if sheet else []:
+        hers = sheet.entry(row) if sheet else ""
+        if not hers or (share := shares.get(row.student)) is None:
+            continue
+        number, ours = number_in(hers), decimal(share * row.maximum)
+        if number == number_in(ours) or (replace_grades and number is not None):
+            continue
+        question = f"A planilha tem {clip(hers, 40)} e, na mesma escala, o boletim tem {ours}."
+        if number is not None:
+            question += " Para levar a nota do boletim à planilha, rode com `--substituir`."
+        grade = EXCUSED if number is None else decimal(min(10 * number / row.maximum, 10))
+        line = adjustments.line(row.student.enrolment, activity, grade)
+        ruled = row.student.enrolment in adjustments.rulings.get(activity, {})
+        options = [] if ruled else [("Dispensar" if number is None else "Vale a planilha", line)]
+        yield Decision(activity, row.student.name, question, options)

@@ -1,0 +1,167 @@
+"""Whose each file of an activity is. The term's roster rules; an LMS's sheet only adds clues."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from grader.classroom.attribution import attribute, choose_what_counts
+from grader.classroom.matching import ANONYMOUS, Match, Roster, listed
+from grader.classroom.reading.names import comparable, share_a_word, words
+from grader.classroom.reading.sheet import Sheet
+from grader.classroom.reading.students import Clues, Student
+from grader.classroom.records import Classroom, Skipped, Submission
+from grader.classroom.term.activities import Activity
+
+_ARCHIVE = re.compile(r"\.(zip|rar|7z|tar|gz|tgz)$", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Owned:
+    """An activity's files and sheet, where a student of the term is known by the matrícula."""
+
+    activity: Activity
+    classroom: Classroom
+    sheet: Sheet | None
+    # The students who are in the term, as the sheet and the submissions have them.
+    students: Mapping[str, Student]
+
+
+class _WithSheet(Roster):
+    """The term's students, with this activity's numbers and groups."""
+
+    def __init__(self, students: Sequence[Student], unjoined: Mapping[Student, list[str]]) -> None:
+        """`unjoined` are the sheet's other rows, and the matrículas of those whom each may be."""
+        super().__init__([*students, *unjoined])
+        self.students = list(students)
+        enrolled = {each.enrolment: each for each in students}
+        self._may_be = {row: {enrolled[e] for e in maybe} for row, maybe in unjoined.items()}
+
+    def match(self, clues: Clues, served: Collection[Student] = ()) -> Match:
+        found = super().match(clues, served)
+        concerned = [*found.owners, *found.suspects]
+        suspects = {each for one in concerned for each in self._may_be.get(one, {one})}
+        unjoined = [each for each in found.owners if each in self._may_be]
+        if unsure := next((each for each in unjoined if self._may_be[each]), None):
+            doubt = f"Na planilha, “{unsure.name}” pode ser {listed(self._may_be[unsure])}."
+            return Match(doubt=doubt, suspects=suspects)
+        if unjoined and not suspects:
+            return Match(doubt=f"“{unjoined[0].name}” está na planilha, mas não na lista da turma.")
+        if found.owners:
+            return Match([each for each in found.owners if each not in self._may_be])
+        return Match(doubt=found.doubt, suspects=suspects)
+
+
+def find_owners(
+    activity: Activity, graded: Classroom, term: Roster, settled: Mapping[str, list[str]]
+) -> Owned:
+    """`settled` has the matrículas of those whom the teacher gave each file to."""
+    sheet, students = activity.sheet, {each.enrolment: each for each in term.students}
+    files = _of_the_class(graded, term, settled)
+    roster = term
+    if sheet:
+        matches = _join(sheet, term, files.submissions, settled)
+        joined = {
+            row: _merged(row, *match.owners) for row, match in matches.items() if match.owners
+        }
+        students |= {each.enrolment: each for each in joined.values()}
+        unjoined = {
+            row: [each.enrolment for each in match.suspects]
+            for row, match in matches.items()
+            if not match.owners
+        }
+        roster = _WithSheet(list(students.values()), unjoined)
+        rows = [replace(row, student=joined.get(row.student, row.student)) for row in sheet.rows]
+        sheet = replace(sheet, rows=rows)
+    decided = {path: Match([students[each] for each in own]) for path, own in settled.items()}
+    classroom = attribute(files, roster, decided)
+    late = {row.student for row in sheet.rows if row.late} if sheet else set()
+    for each in classroom.submissions:
+        if each.student in late or (each.clues.label and each.clues.label.late):
+            each.discount = activity.rule.late
+    choose_what_counts(classroom.submissions)
+    return Owned(activity, classroom, sheet, students)
+
+
+def _of_the_class(graded: Classroom, term: Roster, settled: Mapping[str, list[str]]) -> Classroom:
+    """Less the files that are nobody's, and with what may be a submission that did not open."""
+    dismissed = {path for path, owners in settled.items() if not owners}
+    submissions = [each for each in graded.submissions if each.path not in dismissed]
+    skipped = [Skipped(path, None, "Você marcou como de ninguém.") for path in sorted(dismissed)]
+    others = [each for each in graded.skipped if each.path not in dismissed]
+    served = {one for each in submissions if others for one in term.match(each.clues).owners}
+    lesson = next((each.lesson for each in submissions), None)
+    for each in others:
+        clues = Clues(path=each.path)
+        named = term.match(clues).owners
+        # A PDF is someone's only if its path says so, but a damaged zip may be anyone's.
+        lost = not served.issuperset(named) if named else _ARCHIVE.search(each.path)
+        if each.path in settled or (lost and not each.student):
+            served.update(named)
+            unread = Submission(Student(each.path), each.path, lesson=lesson, clues=clues)
+            submissions.append(replace(unread, notices=[each.reason]))
+        else:
+            skipped.append(each)
+    return Classroom(submissions, skipped)
+
+
+def _join(
+    sheet: Sheet, term: Roster, files: Sequence[Submission], settled: Mapping[str, list[str]]
+) -> dict[Student, Match]:
+    """Who each row is: by its matrícula and name or, failing that, by the files sent as it."""
+    # A sheet whose ids are all unknown counts by something other than the matrícula.
+    same_ids = any(term.enrolled(each) for row in sheet.students for each in row.ids)
+    clues = {row: _clues(row, term, same_ids) for row in sheet.students}
+    served = {each for one in clues.values() for each in term.match(one).owners}
+    matches = {row: term.match(one, served) for row, one in clues.items()}
+    taken = {each for match in matches.values() for each in match.owners}
+    sent = defaultdict(list)
+    for file in files:
+        if label := file.clues.label:
+            sent[label.lms, label.number].append((label, file))
+    for row in [row for row, match in matches.items() if not match.owners]:
+        senders: set[Student] = set()
+        for label, file in sent[row.lms, row.number] if row.lms else []:
+            if row.group and not share_a_word(label.name, row.name):
+                continue
+            senders.update(
+                [one for each in settled[file.path] for one in term.enrolled(each)]
+                if file.path in settled
+                else set(term.match(file.clues).owners) & matches[row].suspects
+            )
+        if len(senders) == 1 and senders.isdisjoint(taken):
+            matches[row] = Match(list(senders))
+    rows_of = Counter(each for match in matches.values() for each in match.owners)
+    for row, match in matches.items():
+        if not match.owners:
+            matches[row] = Match(suspects={each for each in match.suspects if rows_of[each] != 1})
+        elif rows_of[match.owners[0]] > 1:
+            matches[row] = Match(suspects=set(match.owners))
+    return matches
+
+
+def _clues(row: Student, term: Roster, same_ids: bool) -> Clues:
+    name = "" if ANONYMOUS.fullmatch(comparable(row.name)) else row.name
+    ids = [each for each in row.ids if term.enrolled(each)]
+    ids += [each for each in row.ids if same_ids and each.isdigit()]
+    return Clues(name=name, enrolment=ids[0] if ids else "")
+
+
+def _merged(row: Student, student: Student) -> Student:
+    # The LMS labels files with the name that it has, which may not be the school's.
+    fits = ANONYMOUS.fullmatch(comparable(row.name)) or {*words(row.name)} <= {*words(student.name)}
+    return replace(row, name=student.name if fits else row.name, ids=(student.enrolment, *row.ids))
+
+
+def may_be_anyones(file: Submission, has_sheet: bool) -> bool:
+    """Whether an unclaimed file may belong to students whom it does not name.
+
+    A nickname or a group's name may be anyone's. A full name that a second clue confirms is not.
+    """
+    clues, label = file.clues, file.clues.label
+    name = set(words(clues.name))
+    confirmed = clues.enrolment or (label and name == set(words(label.name)))
+    if not file.suspects:
+        return not (len(name) > 1 and confirmed)
+    unknown_sender = label and not any(share_a_word(label.name, s.name) for s in file.suspects)
+    return bool(unknown_sender and label and label.lms == "moodle" and not has_sheet)

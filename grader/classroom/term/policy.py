@@ -1,0 +1,144 @@
+"""`turma.toml`: what each activity weighs, and the other rules of the term."""
+
+import difflib
+import re
+import tomllib
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from grader.classroom.reading.tables import read_text
+from grader.errors import CourseError
+from grader.text import clip, without_accents
+
+NAME = "turma.toml"
+_MOST_LINES = 1_000
+_LESSON = re.compile(r"(?:aula[ _-]?)?(\d\d?)")
+
+# For each key, what it takes and how to say so.
+_Keys = Mapping[str, tuple[Callable[[Any], bool], str]]
+
+
+def _is_text(value: object) -> bool:
+    return isinstance(value, str) and bool(value.strip())
+
+
+def _up_to(most: float) -> Callable[[Any], bool]:
+    return lambda value: type(value) in (int, float) and 0 <= value <= most
+
+
+_OF_THE_TERM: _Keys = {
+    "descartar": (lambda v: type(v) is int and v >= 0, "um número inteiro, como `descartar = 1`"),
+    "atividades": (lambda v: isinstance(v, dict), "uma seção por atividade: `[atividades.02]`"),
+}
+_OF_AN_ACTIVITY: _Keys = {
+    "peso": (_up_to(1_000), "um número de 0 a 1000, sem aspas, como `peso = 1.5`"),
+    "fonte": (_is_text, 'um caminho entre aspas, como `fonte = "lista1.ipynb"`'),
+    "atraso": (_up_to(1), "a fração perdida, de 0 a 1: para 20%, `atraso = 0.2`"),
+    "anular": (
+        lambda v: isinstance(v, list) and all(map(_is_text, v)),
+        'uma lista de exercícios, como `anular = ["count_text"]`',
+    ),
+    "coluna": (_is_text, 'o nome da tarefa no Canvas, como `coluna = "Aula 2"`'),
+}
+
+
+@dataclass(frozen=True)
+class Rule:
+    # As the file spells the activity.
+    section: str = ""
+    weight: float = 1
+    source: str = ""
+    late: float = 0
+    withdrawn: Sequence[str] = ()
+    column: str = ""
+
+
+@dataclass(frozen=True)
+class Policy:
+    path: Path
+    text: str = ""
+    dropped: int = 0
+    # By `activity_key`.
+    rules: dict[str, Rule] = field(default_factory=dict)
+
+    def error(self, keys: Sequence[str], trouble: str) -> CourseError:
+        """It names the line that gives these nested keys their value."""
+        lines = self.text.splitlines(keepends=True)
+        # tomllib keeps no positions, so this looks for the shortest opening that has the key.
+        for count in range(1, len(lines) + 1):
+            with suppress(tomllib.TOMLDecodeError, KeyError):
+                value = tomllib.loads("".join(lines[:count]))
+                for key in keys:
+                    value = value[key]
+                return CourseError(f"{self.path}, linha {count}: {trouble}")
+        return CourseError(f"{self.path}: {trouble}")
+
+
+def activity_key(name: str) -> str:
+    """The same for "02", "Aula 2" and the 2 that Excel makes of it."""
+    plain = without_accents(name).casefold().strip()
+    return found[1].zfill(2) if (found := _LESSON.fullmatch(plain)) else plain
+
+
+def suggestion(typed: str, known: Sequence[str]) -> str:
+    close = difflib.get_close_matches(typed.lower(), known, n=1)
+    return f"Você quis dizer `{close[0]}`?" if close else f"Valem: {', '.join(known)}."
+
+
+def read_policy(path: Path) -> Policy:
+    if not path.exists():
+        return Policy(path)
+    policy = Policy(path, read_text(path))
+    if policy.text.count("\n") > _MOST_LINES:
+        raise CourseError(f"{path} passa do limite de {_MOST_LINES} linhas.")
+    content = _parse(policy)
+    _check(policy, [], content, _OF_THE_TERM)
+    rules: dict[str, Rule] = {}
+    for name, values in content.get("atividades", {}).items():
+        keys = ["atividades", name]
+        if not isinstance(values, dict):
+            raise policy.error(keys, "cada atividade tem sua seção, como `[atividades.02]`.")
+        _check(policy, keys, values, _OF_AN_ACTIVITY)
+        if twin := rules.get(activity_key(name)):
+            raise policy.error(keys, f"`{name}` e `{twin.section}` são a mesma atividade.")
+        rules[activity_key(name)] = Rule(
+            name,
+            values.get("peso", 1),
+            values.get("fonte", ""),
+            values.get("atraso", 0),
+            values.get("anular", ()),
+            values.get("coluna", ""),
+        )
+    return Policy(path, policy.text, content.get("descartar", 0), rules)
+
+
+def _parse(policy: Policy) -> dict[str, Any]:
+    try:
+        return tomllib.loads(policy.text)
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        lines = policy.text.rstrip().split("\n")
+        found = re.search(r"at line (\d+)", str(error))
+        line = min(int(found[1]), len(lines)) if found else len(lines)
+        raise CourseError(
+            f"{policy.path}, linha {line}: não entendi `{clip(lines[line - 1].strip(), 80)}`. "
+            'Números levam ponto (0.2), textos levam aspas retas ("prova1"), caminhos levam / e '
+            "nenhuma chave ou seção se repete."
+        ) from None
+
+
+def _check(policy: Policy, under: list[str], values: dict[str, Any], known: _Keys) -> None:
+    for key, value in values.items():
+        if key in known:
+            accepts, expected = known[key]
+            trouble = "" if accepts(value) else f"`{key}` leva {expected}."
+        elif key in _OF_THE_TERM:
+            trouble = f"`{key}` vale para a turma toda: escreva-o antes da primeira seção."
+        elif key in _OF_AN_ACTIVITY:
+            trouble = f"`{key}` fica abaixo do título de uma atividade, como `[atividades.02]`."
+        else:
+            trouble = f"não conheço `{key}`. {suggestion(key, list(known))}"
+        if trouble:
+            raise policy.error([*under, key], trouble)
