@@ -77,6 +77,8 @@ def read_adjustments(
     enrolled = {plain_id(each.enrolment): each.enrolment for each in students}
     named = {activity_key(each.name): each for each in activities}
     for line, cells in zip(table.lines, table.rows, strict=True):
+        if list(map(comparable, cells)) == titles:  # Copied again from the panel.
+            continue
         row = dict.fromkeys(COLUMNS, "") | dict(zip(titles, map(str.strip, cells), strict=False))
         try:
             _refuse_split_grade(table.delimiter, titles, cells)

@@ -13,7 +13,7 @@ from grader.classroom.records import Submission
 from grader.classroom.reports.tables import decimal, percent
 from grader.classroom.term.activities import Activity
 from grader.classroom.term.adjustments import EXCUSED, NOBODY, Adjustments, Ruling
-from grader.classroom.term.owners import Owned, may_be_anyones
+from grader.classroom.term.owners import Owned, may_also_own
 from grader.text import clip
 
 State = Literal["corrigida", "ajustada", "sem_entrega", "dispensada", "aguardando"]
@@ -143,13 +143,13 @@ def mark_all(owned: Owned, adjustments: Adjustments) -> Column:
     unclaimed = [
         (each, _would_gain(each, column, absent))
         for each in owned.classroom.submissions
-        if not each.claimed and each.situation != "outra_aula"
+        if not each.claimed
     ]
     for file, waiting in unclaimed:
         column.marks |= {each.enrolment: Mark("aguardando") for each in waiting}
         column.decisions.append(_whose(file, waiting, owned.activity, adjustments))
     for who, files in own.items():
-        if who not in rulings:
+        if files and who not in rulings:
             column.decisions += _about_own(files, owned.activity, adjustments)
     return column
 
@@ -174,8 +174,7 @@ def _would_gain(file: Submission, column: Column, absent: list[Student]) -> list
         if (mark := column.marks[each.enrolment]).state == "sem_entrega"
         or (mark.state == "corrigida" and most > (mark.share or 0))
     ]
-    anyones = may_be_anyones(file, bool(column.owned.sheet))
-    return list(dict.fromkeys(named + absent)) if anyones else named
+    return list(dict.fromkeys(named + may_also_own(file, absent, column.owned.sheet)))
 
 
 def _whose(
@@ -200,12 +199,14 @@ def _about_own(
     student, grade = shown.student, decimal(10 * shown.net_share)
     choices = [(f"Fica com {grade}, ou com a nota que você puser", grade), ("Dispensar", EXCUSED)]
     options = [(label, adjustments.line(student.enrolment, activity, g)) for label, g in choices]
-    question = _said([top] if top else own) or "Ficou sem nota automática."
+    question = _said([top] if top else own)
     yield Decision(activity, student.name, question, options, shown, waiting=not top)
 
 
 def _said(files: Iterable[Submission]) -> str:
-    return " ".join(dict.fromkeys(question for each in files for question in each.questions))
+    return " ".join(
+        dict.fromkeys(text for each in files for text in each.questions or each.notices)
+    )
 
 
 def against_the_sheet(

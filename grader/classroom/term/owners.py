@@ -9,7 +9,7 @@ from grader.classroom.attribution import attribute, choose_what_counts
 from grader.classroom.matching import ANONYMOUS, Match, Roster, listed
 from grader.classroom.reading.names import comparable, share_a_word, words
 from grader.classroom.reading.sheet import Sheet
-from grader.classroom.reading.students import Clues, Student
+from grader.classroom.reading.students import Clues, Label, Student
 from grader.classroom.records import Classroom, Skipped, Submission
 from grader.classroom.term.activities import Activity
 
@@ -118,12 +118,10 @@ def _join(
     sent = defaultdict(list)
     for file in files:
         if label := file.clues.label:
-            sent[label.lms, label.number].append((label, file))
+            sent[label.number].append((label, file))
     for row in [row for row, match in matches.items() if not match.owners]:
         senders: set[Student] = set()
-        for label, file in sent[row.lms, row.number] if row.lms else []:
-            if row.group and not share_a_word(label.name, row.name):
-                continue
+        for file in (file for label, file in sent[row.number] if _sent_as(label, row)):
             senders.update(
                 [one for each in settled[file.path] for one in term.enrolled(each)]
                 if file.path in settled
@@ -153,15 +151,26 @@ def _merged(row: Student, student: Student) -> Student:
     return replace(row, name=student.name if fits else row.name, ids=(student.enrolment, *row.ids))
 
 
-def may_be_anyones(file: Submission, has_sheet: bool) -> bool:
-    """Whether an unclaimed file may belong to students whom it does not name.
-
-    A nickname or a group's name may be anyone's. A full name that a second clue confirms is not.
-    """
+def may_also_own(file: Submission, absent: Sequence[Student], sheet: Sheet | None) -> list[Student]:
+    """Of those who handed in nothing, who may own an unclaimed file that does not name them."""
     clues, label = file.clues, file.clues.label
+    if file.suspects:
+        # Without the sheet, nothing says who else is in a Moodle group.
+        sender = label.name if label and label.lms == "moodle" and not sheet else ""
+        group = sender and not any(share_a_word(sender, each.name) for each in file.suspects)
+        return list(absent) if group else []
+    if label and sheet and any(_sent_as(label, row) for row in sheet.students):
+        # Someone whom the LMS knows by another name has no row under the school's.
+        rows = set(sheet.students)
+        return [each for each in absent if each not in rows]
     name = set(words(clues.name))
-    confirmed = clues.enrolment or (label and name == set(words(label.name)))
-    if not file.suspects:
-        return not (len(name) > 1 and confirmed)
-    unknown_sender = label and not any(share_a_word(label.name, s.name) for s in file.suspects)
-    return bool(unknown_sender and label and label.lms == "moodle" and not has_sheet)
+    if len(name) > 1 and (clues.enrolment or (label and name == set(words(label.name)))):
+        # A full name that a second clue confirms. "Bia Lima" may still be Beatriz Lima.
+        return [each for each in absent if share_a_word(clues.name, each.name)]
+    return list(absent)
+
+
+def _sent_as(label: Label, row: Student) -> bool:
+    """A group's number may be a participant's too."""
+    same_number = (label.lms, label.number) == (row.lms, row.number)
+    return same_number and (not row.group or share_a_word(label.name, row.name))

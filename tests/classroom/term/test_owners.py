@@ -1,0 +1,146 @@
+"""Who gets a file, who waits for it, and whether the lines on the panel settle it."""
+
+import html
+import re
+
+import pytest
+
+from tests.classroom.making import read_csv
+from tests.classroom.term.terms import FIRST, LATE, ON_TIME, put, turma, work, worksheet
+
+pytestmark = pytest.mark.usefixtures("graded")
+ROSTER = "nome;matricula\nAna Souza;001\nAna Souza;002\nBruno Lima;003\nCarla Dias;004"
+HALF = FIRST[:1]
+
+
+def sent(name, number):
+    return f"{name}_{number}_assignsubmission_file/aula.ipynb"
+
+
+def grades(folder, files=(), toml=""):
+    put(folder, {"alunos.csv": ROSTER} | ({"turma.toml": toml} if toml else {}))
+    put(folder / "entregas/00", dict(files))
+    return [notas.get("00", "excused") for notas, _ in turma(folder).values()]
+
+
+def choose(folder, meaning, nth=0):
+    """Copies a line from the panel, as the teacher would."""
+    page = (folder / "resultado/painel.html").read_text(encoding="utf-8")
+    header = re.findall(r'deve ser <code class="line">(.*?)<', page)
+    line = re.findall(rf'{meaning}[^<]*</span><code class="line">(.*?)<', page)[nth]
+    with (folder / "ajustes.csv").open("a", encoding="utf-8") as file:
+        file.writelines(f"{html.unescape(each)}\n" for each in [*header, line])
+
+
+@pytest.mark.parametrize(
+    ("files", "expected"),
+    [
+        ({"a.ipynb": work(name="Ana Souza")}, [None, None, 0, 0]),
+        ({"a.ipynb": work(name="Ana Souza", enrolment="2")}, [0, 10, 0, 0]),
+        ({"a.ipynb": work(name="Bru"), "Carla Dias.ipynb": work(solved=HALF)}, [None] * 3 + [5]),
+        ({"a.ipynb": work(name="Zeca Prado", enrolment="999")}, [0, 0, 0, 0]),
+        ({sent("Zeca Prado", 7): work(name="Zeca Prado")}, [0, 0, 0, 0]),
+        ({sent("Cacá Dias", 7): work(name="Cacá Dias")}, [0, 0, 0, None]),
+        ({sent("Os Pítons", 7): work(name="Bruno Lima")}, [None] * 4),
+        ({"Bruno Lima.ipynb": work(name="Carla Dias")}, [0, 0, None, None]),
+        (
+            {"a.ipynb": work(name="Ana"), "b.ipynb": work(solved=HALF, enrolment="1")},
+            [None, None, 0, 0],
+        ),
+        (
+            {"a.ipynb": work(solved=HALF, name="Ana"), "b.ipynb": work(enrolment="1")},
+            [10, None, 0, 0],
+        ),
+        ({"Bruno Lima.pdf": b"%PDF", "enunciado.pdf": b"%PDF"}, [0, 0, None, 0]),
+        ({"Bruno Lima.pdf": b"%PDF", "Bruno Lima.ipynb": work()}, [0, 0, 10, 0]),
+        ({"turma.zip": b"cut short", "Bruno Lima.ipynb": work()}, [None, None, 10, None]),
+        ({"Bruno Lima.ipynb": work("01"), "Carla Dias.ipynb": b"{"}, [0, 0, None, None]),
+        ({"Bruno Lima.ipynb": work(extra=["# retida"])}, [0, 0, None, 0]),
+    ],
+    ids=[
+        *("namesakes", "namesake with matrícula", "nickname", "stranger", "stranger in Moodle"),
+        *(
+            "nickname in Moodle",
+            "group with no sheet",
+            "two names",
+            "may be better",
+            "cannot be better",
+            "only a pdf",
+        ),
+        *("a pdf too", "damaged zip", "wrong lesson, unreadable", "withheld"),
+    ],
+)
+def test_whoever_may_own_a_file_waits(tmp_path, files, expected):
+    assert grades(tmp_path, files) == expected
+
+
+def test_the_panels_lines_settle_each_doubt(tmp_path):
+    files = {
+        '=a; "b".ipynb': work(name="Ana Souza"),
+        "x.ipynb": work(name="Professora"),
+        "Bruno Lima.ipynb": b"{",
+    }
+    assert grades(tmp_path, files) == [None] * 4
+    choose(tmp_path, "É de Ana Souza", 1)
+    assert grades(tmp_path) == [None, 10, None, None]
+    choose(tmp_path, "Não é de ninguém")
+    choose(tmp_path, "Dispensar")
+    assert grades(tmp_path) == [0, 10, "excused", 0]
+    assert "Para você decidir" not in (tmp_path / "resultado/painel.html").read_text("utf-8")
+
+
+def test_a_sheet_with_no_matriculas_is_joined_by_names_and_by_what_each_row_sent(tmp_path):
+    rows = [
+        (11, "Ana Souza", "", "", LATE, ""),
+        (12, "Ana Souza", "", "", ON_TIME, ""),
+        (13, "BRUNO LIMA", "", "", "Nenhum envio - Tarefa está atrasada há: 2 dias", ""),
+        (14, "Zeca Prado", "", "", ON_TIME, ""),
+        (15, "Carla Dias", "", "", "", ""),
+    ]
+    files = {
+        "notas.csv": worksheet(*rows),
+        sent("Ana Souza", 11): work(enrolment="002"),
+        sent("Ana Souza", 12): work(solved=HALF),
+        sent("Zeca Prado", 14): work(),
+        "Bruno Lima.ipynb": work(),
+    }
+    assert grades(tmp_path, files, "[atividades.00]\natraso = 0.2") == [None, 8, 10, 0]
+    choose(tmp_path, "É de Ana Souza")
+    assert grades(tmp_path) == [5, 8, 10, 0]
+    filled = read_csv((tmp_path / "resultado/atividades/00/planilha_preenchida.csv").read_bytes())
+    assert [row["Nota"] for row in filled] == ["80,00", "50,00", "100,00", "", "0,00"]
+
+
+def test_a_group_with_a_namesake_waits_and_one_with_a_dropout_does_not(tmp_path):
+    rows = [
+        (11, "Ana Souza", "", "G1", ON_TIME, ""),
+        (13, "Bruno Lima", "", "G1", ON_TIME, ""),
+        (14, "Carla Dias", "", "G2", ON_TIME, ""),
+        (15, "Zeca Prado", "", "G2", ON_TIME, ""),
+    ]
+    files = {"notas.csv": worksheet(*rows), sent("G1", 1): work(), sent("G2", 2): work(solved=HALF)}
+    assert grades(tmp_path, files) == [None, None, None, 5]
+    choose(tmp_path, "É de Ana Souza")
+    choose(tmp_path, "É de Bruno")
+    assert grades(tmp_path) == [10, 0, 10, 5]
+
+
+def test_of_two_files_the_better_after_lateness_counts(tmp_path):
+    files = {
+        "limabruno_7_70_aula.ipynb": work(solved=HALF),
+        "limabruno_LATE_7_71_aula.ipynb": work(),
+        "diascarla_LATE_8_80_aula.ipynb": work(),
+    }
+    assert grades(tmp_path, files, "[atividades.00]\natraso = 0.6") == [0, 0, 5, 4]
+
+
+def test_what_the_teacher_entered_in_the_sheet_stays_there_and_is_asked_about(tmp_path):
+    rows = [(13, "Bruno Lima", "3", "", ON_TIME, "90"), (14, "Carla Dias", "4", "", "", "EX")]
+    files = {"notas.csv": worksheet(*rows), sent("Bruno Lima", 13): work(solved=HALF)}
+    assert grades(tmp_path, files) == [0, 0, 5, 0]
+    filled = read_csv((tmp_path / "resultado/atividades/00/planilha_preenchida.csv").read_bytes())
+    assert [row["Nota"] for row in filled] == ["90", "EX"]
+    choose(tmp_path, "Vale a planilha")
+    assert grades(tmp_path) == [0, 0, 9, 0]
+    choose(tmp_path, "Dispensar")
+    assert grades(tmp_path) == [0, 0, 9, "excused"]
