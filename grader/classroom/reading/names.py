@@ -1,5 +1,6 @@
 """People's names and enrolment numbers, made comparable."""
 
+import functools
 import re
 import unicodedata
 
@@ -15,6 +16,7 @@ _FILE_WORD = re.compile(
 _JOINT = re.compile(r"(?<=[a-z])(?=[A-Z\d])|(?<=\d)(?=[A-Za-z]{2})")
 
 
+@functools.lru_cache(maxsize=2**13)
 def comparable(name: str) -> str:
     """The same for a name in any case, order or accenting: "Souza, Ana" is "ana souza"."""
     return " ".join(re.findall(r"[^\W_]+", given_name_first(without_accents(name).casefold())))

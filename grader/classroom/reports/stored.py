@@ -3,10 +3,11 @@
 import hashlib
 import json
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from typing import Any
 
 from pydantic import TypeAdapter
+from pydantic_core import to_json
 
 from grader.classroom.attribution import choose_what_counts
 from grader.classroom.reading.likeness import Fingerprint
@@ -39,6 +40,11 @@ def digest(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()[:16]
 
 
+def as_json(content: object) -> bytes:
+    # The standard library indents in pure Python, which is slow.
+    return to_json(content, indent=1) + b"\n"
+
+
 def dump(stored: Stored) -> bytes:
     classroom = stored.classroom
     content = {
@@ -57,7 +63,7 @@ def dump(stored: Stored) -> bytes:
         "impressoes": stored.digests,
     }
     content["impressao"] = digest(json.dumps(content).encode())
-    return json.dumps(content, ensure_ascii=False, indent=1).encode() + b"\n"
+    return as_json(content)
 
 
 def _who(student: Student) -> dict[str, object]:
@@ -83,7 +89,7 @@ def _entry(submission: Submission, page: str) -> Mapping[str, object]:
                 "status": result.status,
                 "nota": result.nota,
                 "mensagens": result.mensagens,
-                "criterios": [asdict(each) for each in result.criterios],
+                "criterios": list(map(vars, result.criterios)),
             }
             for name, result in submission.results.items()
         },

@@ -13,7 +13,7 @@ from grader.classroom.reading.students import Student
 from grader.classroom.reports import contents, pages
 from grader.classroom.reports.folder import change
 from grader.classroom.reports.sheet import fill
-from grader.classroom.reports.stored import Stored, digest
+from grader.classroom.reports.stored import Stored, as_json, digest
 from grader.classroom.reports.summary import NEEDS_HELP_BELOW
 from grader.classroom.term import overview
 from grader.classroom.term.adjustments import Adjustments
@@ -70,7 +70,7 @@ def render(
         report=lambda activity: f"{ACTIVITIES}/{activity.name}/{contents.REPORT}",
     )
     files[WORKBOOK] = as_xlsx([each.activity for each in columns], standings)
-    files[GRADES] = _json({"formato": _FORMAT, "alunos": list(map(_entry, standings))})
+    files[GRADES] = as_json({"formato": _FORMAT, "alunos": list(map(_entry, standings))})
     return files
 
 
@@ -92,10 +92,6 @@ def _entry(standing: Standing) -> dict[str, object]:
     }
 
 
-def _json(content: object) -> bytes:
-    return json.dumps(content, ensure_ascii=False, indent=1).encode() + b"\n"
-
-
 def write(folder: Path, files: Mapping[str, bytes]) -> list[str]:
     """Returns what to tell the teacher. A file is kept in the archive only if she edited it."""
     earlier: dict[str, str] = {}
@@ -103,7 +99,7 @@ def write(folder: Path, files: Mapping[str, bytes]) -> list[str]:
         earlier = dict(json.loads((folder / _MANIFEST).read_bytes())["arquivos"])
     digests = {name: digest(content) for name, content in files.items()}
     stale = dict.fromkeys(name for name in earlier if _OURS.fullmatch(name))
-    manifest = _json({"formato": _FORMAT, "arquivos": digests})
+    manifest = as_json({"formato": _FORMAT, "arquivos": digests})
     # The manifest goes last: after a power cut, it still lists the stale files.
     replaced, archive = change(folder, {**stale, **files, _MANIFEST: manifest})
     replaced.pop(_MANIFEST, None)
