@@ -53,7 +53,7 @@ def attribute(
         for student in (roster.students if roster else [])
         if student not in present
     ]
-    return Classroom(owned, classroom.skipped, absences)
+    return Classroom(owned, classroom.skipped, absences, bool(roster))
 
 
 def _by_student(submissions: Sequence[Submission]) -> dict[object, list[Submission]]:
@@ -220,7 +220,7 @@ def _explain_to_one(own: Sequence[Submission], namesakes: Collection[object]) ->
         if not top and each.situation == "corrigida":
             each.doubts.append("Outra entrega deste aluno ficou sem nota final, e pode ser melhor.")
         if len(attempts) > 1:
-            each.notices.append(f"Reenvio: são {len(attempts)} entregas desta aula.")
+            each.notices.append(f"Reenvio: são {len(attempts)} entregas.")
         if len(namesakes) > 1 and (number := student.number or student.enrolment):
             each.notices.append(f"Há outro aluno com este nome. Este é o nº {number}.")
     if top and len(attempts) > 1 and not (student.number or student.enrolment):

@@ -96,6 +96,7 @@ class Classroom:
     skipped: list[Skipped] = field(default_factory=list)
     # Known only where there is a roster.
     absences: list[Absence] = field(default_factory=list)
+    has_roster: bool = False
 
     @property
     def unfinished(self) -> list[Submission]:

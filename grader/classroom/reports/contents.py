@@ -124,4 +124,6 @@ def _merged(submissions: list[Submission], new: Classroom, old: Classroom) -> Cl
         submissions,
         list(skipped.values()),
         [each for key, each in sorted(absences.items()) if key not in present],
+        # An earlier run may have had none.
+        new.has_roster and not old.submissions,
     )

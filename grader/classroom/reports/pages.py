@@ -54,8 +54,16 @@ def _templates() -> jinja2.Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    environment.filters.update(decimal=decimal, number=number, percent=percent, prose=prose)
+    environment.filters.update(
+        decimal=decimal, number=number, percent=percent, heading=_heading, prose=prose
+    )
     return environment
+
+
+def _heading(number: str, title: str = "") -> str:
+    """A teacher's own activity has a name, where a lesson has a number."""
+    name = f"Aula {number}" if number.isdecimal() else number
+    return f"{name} · {title}" if title not in ("", number) else name
 
 
 def page_names(submissions: Sequence[Submission], taken: Iterable[str] = ()) -> list[str]:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import fmean, median
 
+from grader.activities.exam import Exam
 from grader.classroom.reading.likeness import definition
 from grader.classroom.reading.students import Student
 from grader.classroom.records import Classroom, Submission
@@ -57,6 +58,10 @@ class LessonSummary:
     needing_help: list[Submission]
     absent: list[Student]
     exercises: list[ExerciseSummary]
+    # Whether its answers are published.
+    public: bool
+    # In an exam, each student has other criteria, so only the questions can be counted.
+    varies: bool
 
     @property
     def gaps(self) -> list[Gap]:
@@ -112,6 +117,8 @@ def _lesson(number: str, classroom: Classroom, collection: Collection) -> Lesson
         [each for each in ranked if (each.grade or 0) < NEEDS_HELP_BELOW],
         [each.student for each in classroom.absences if each.lesson == number],
         exercises,
+        collection.public,
+        isinstance(collection, Exam),
     )
 
 

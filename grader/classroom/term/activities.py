@@ -6,11 +6,13 @@ from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from grader.activities import open_collection
 from grader.classroom.reading.files import File, list_files
 from grader.classroom.reading.sheet import NotASheet, Sheet, WhichColumn, read_sheet
 from grader.classroom.term.policy import NAME, Policy, Rule, activity_key, suggestion
 from grader.course import COURSE
 from grader.engine.collection import Collection
+from grader.engine.lesson import Lesson
 from grader.errors import CourseError
 
 FOLDER = "entregas"
@@ -18,7 +20,9 @@ _LITTER = re.compile(r"[.~].*|desktop\.ini|thumbs\.db|__macosx", re.IGNORECASE)
 
 
 @dataclass(frozen=True, eq=False)
-class Activity:
+class Assessment:
+    """One of the term's activities: a lesson, a teacher's own notebook or an exam."""
+
     # Its folder's.
     name: str
     rule: Rule
@@ -27,16 +31,13 @@ class Activity:
     lesson: str | None
     files: Sequence[File]
     sheet: Sheet | None
-    # Of what its grading depends on, beyond the grader.
-    digest: str = ""
 
     @property
-    def title(self) -> str:
-        numbers = [self.lesson] if self.lesson else self.collection.lesson_numbers()
-        return self.collection.lesson(numbers[0]).title
+    def content(self) -> Lesson:
+        return self.collection.lesson(self.lesson or self.collection.lesson_numbers()[0])
 
 
-def find_activities(term: Path, policy: Policy, stack: ExitStack) -> list[Activity]:
+def find_activities(term: Path, policy: Policy, stack: ExitStack) -> list[Assessment]:
     """The lessons in their order, and then the teacher's own."""
     folders = _folders(term / FOLDER)
     for key, rule in policy.rules.items():
@@ -73,7 +74,7 @@ def _folders(parent: Path) -> dict[str, Path]:
     return folders
 
 
-def _activity(term: Path, folder: Path, policy: Policy, stack: ExitStack) -> Activity:
+def _activity(term: Path, folder: Path, policy: Policy, stack: ExitStack) -> Assessment:
     key = activity_key(folder.name)
     rule = policy.rules.get(key, Rule())
     if not rule.source and key not in COURSE.lesson_numbers():
@@ -83,28 +84,27 @@ def _activity(term: Path, folder: Path, policy: Policy, stack: ExitStack) -> Act
             'fonte = "o notebook da atividade ou a pasta da prova"'
         )
     collection, lesson = (_source(term, rule, policy), None) if rule.source else (COURSE, key)
-    _check_withdrawn(rule, policy, collection, lesson)
     sheets = _sheets(folder, rule)
     files = list_files(folder, [path.resolve() for path in sheets], stack)
-    return Activity(folder.name, rule, collection, lesson, files, next(iter(sheets.values()), None))
+    sheet = next(iter(sheets.values()), None)
+    activity = Assessment(folder.name, rule, collection, lesson, files, sheet)
+    _check_withdrawn(rule, [each.id for each in activity.content.exercises], policy)
+    return activity
 
 
 def _source(term: Path, rule: Rule, policy: Policy) -> Collection:
-    raise NotImplementedError
+    try:
+        return open_collection(term / rule.source)
+    except CourseError as error:
+        raise policy.error(["atividades", rule.section, "fonte"], str(error)) from None
 
 
-def _check_withdrawn(
-    rule: Rule, policy: Policy, collection: Collection, lesson: str | None
-) -> None:
-    if not rule.withdrawn:
-        return
-    lessons = [collection.lesson(lesson)] if lesson else collection.lessons()
-    known = list(dict.fromkeys(each.id for one in lessons for each in one.exercises))
+def _check_withdrawn(rule: Rule, known: list[str], policy: Policy) -> None:
     keys = ["atividades", rule.section, "anular"]
     for name in rule.withdrawn:
         if name not in known:
             raise policy.error(keys, f"a atividade não tem `{name}`. {suggestion(name, known)}")
-    if set(known) <= set(rule.withdrawn):
+    if rule.withdrawn and set(known) <= set(rule.withdrawn):
         raise policy.error(keys, "não sobra nenhum exercício. Para tirá-la da média: `peso = 0`.")
 
 

@@ -11,7 +11,7 @@ from grader.classroom.reading.sheet import number_in
 from grader.classroom.reading.students import Student
 from grader.classroom.reading.tables import read_table_or_workbook, read_text
 from grader.classroom.reports.tables import csv_bytes
-from grader.classroom.term.activities import FOLDER, Activity
+from grader.classroom.term.activities import FOLDER, Assessment
 from grader.classroom.term.policy import activity_key, suggestion
 from grader.errors import CourseError
 
@@ -36,9 +36,9 @@ class Adjustments:
     # Whether the file has its row of titles.
     begun: bool = False
     # By activity, then by matrícula.
-    rulings: dict[Activity, dict[str, Ruling]] = field(default_factory=dict)
+    rulings: dict[Assessment, dict[str, Ruling]] = field(default_factory=dict)
     # By activity, then by a file's path: the matrículas of its owners, who may be none.
-    owners: dict[Activity, dict[str, list[str]]] = field(default_factory=dict)
+    owners: dict[Assessment, dict[str, list[str]]] = field(default_factory=dict)
 
     @property
     def header(self) -> str:
@@ -49,7 +49,7 @@ class Adjustments:
     def _all(self) -> list[str]:
         return [*self.columns, *(each for each in COLUMNS if each not in self.columns)]
 
-    def line(self, enrolment: str, activity: Activity, grade: str = "", path: str = "") -> str:
+    def line(self, enrolment: str, activity: Assessment, grade: str = "", path: str = "") -> str:
         """With the separator and the order of columns of the teacher's file."""
         file = path and f"{FOLDER}/{activity.name}/{path}"
         grade = grade.replace(",", ".") if self.delimiter == "," else grade
@@ -61,7 +61,7 @@ class Adjustments:
 
 
 def read_adjustments(
-    path: Path, students: Sequence[Student], activities: Sequence[Activity]
+    path: Path, students: Sequence[Student], activities: Sequence[Assessment]
 ) -> Adjustments:
     if not path.exists():
         return Adjustments(path)
@@ -101,7 +101,7 @@ def _add(
     line: int,
     row: dict[str, str],
     enrolled: dict[str, str],
-    activities: dict[str, Activity],
+    activities: dict[str, Assessment],
 ) -> None:
     nobody = comparable(row["matricula"]) == NOBODY and row["arquivo"] and not row["nota"]
     enrolment = enrolled.get(plain_id(row["matricula"]), "")
@@ -139,7 +139,7 @@ def _grade(text: str) -> float | None:
     return grade
 
 
-def _file(typed: str, activity: Activity) -> str:
+def _file(typed: str, activity: Assessment) -> str:
     """By its whole path, or by an ending that only it has."""
     wanted = "/" + unicodedata.normalize("NFC", typed.replace("\\", "/")).removeprefix("./")
     whole = {f"/{FOLDER}/{activity.name}/{each.path}".strip(): each.path for each in activity.files}

@@ -1,13 +1,12 @@
 """Results kept from one run to the next, under a digest of all that decided them."""
 
 import hashlib
-import json
 import os
 import re
 import sys
 from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from pathlib import Path
 
 from pydantic import TypeAdapter
@@ -17,7 +16,7 @@ from grader.classroom.protocol import Limits
 from grader.classroom.reading.likeness import Fingerprint
 from grader.classroom.reading.submissions import Ticket
 from grader.classroom.records import Submission
-from grader.course import COURSE
+from grader.engine.collection import Collection, digest_of
 from grader.engine.result import Result
 from grader.errors import CourseError
 
@@ -42,19 +41,14 @@ _ENTRY = TypeAdapter(_Entry)
 
 
 def grader_digest() -> str:
-    """Of its files, the solved notebooks, Python and the version of every installed library."""
+    """Of its files, Python and the version of every installed library."""
     package = Path(grader.__file__).parent
     files = [p for p in sorted(package.rglob("*")) if "__pycache__" not in p.parts and p.is_file()]
-    files += map(COURSE.notebook, COURSE.lesson_numbers())
     # Their folders' names have the versions, and listing is far quicker than reading each.
     folders = (entry for entry in sys.path if os.path.isdir(entry))
-    libraries = sorted(name for each in folders for name in os.listdir(each) if "-info" in name)
+    libraries = sorted(found.name for each in folders for found in Path(each).glob("*.*-info"))
     contents = [(path.name, hashlib.sha256(path.read_bytes()).hexdigest()) for path in files]
-    return _digest([sys.version, sys.platform, libraries, contents])
-
-
-def _digest(facts: object) -> str:
-    return hashlib.sha256(json.dumps(facts).encode()).hexdigest()
+    return digest_of([sys.version, sys.platform, libraries, contents])
 
 
 class Cache:
@@ -62,11 +56,12 @@ class Cache:
 
     def __init__(self, path: Path, limits: Limits, confined: bool) -> None:
         self._path = path
-        self._conditions = [grader_digest(), repr(limits), confined]
+        self._conditions = [grader_digest(), list(map(float, astuple(limits))), confined]
         self._stored: dict[str, _Entry] = {}
         self._used: dict[str, _Entry] = {}
-        # For each submission that has to be graded: its key, and the notices that it came with.
-        self._awaited: dict[int, tuple[Ticket, str, str, int]] = {}
+        self._digests: dict[Collection, str] = {}
+        # For each submission to be graded: its key, and how many notices and doubts it came with.
+        self._awaited: dict[int, tuple[Ticket, str, int, int]] = {}
         lines = path.read_bytes().splitlines() if path.exists() else []
         self._lines = len(lines)
         for line in lines:
@@ -74,11 +69,11 @@ class Cache:
                 if (entry := _ENTRY.validate_json(line)).formato == _FORMAT:
                     self._stored[entry.key] = entry
 
-    def restore(self, tickets: Iterable[Ticket], activity_digest: str) -> list[Ticket]:
+    def restore(self, tickets: Iterable[Ticket]) -> list[Ticket]:
         """Gives their results to those that have one, and returns the others."""
         others = []
         for ticket in tickets:
-            submission, key = ticket.submission, self._key(ticket, activity_digest)
+            submission, key = ticket.submission, self._key(ticket)
             if entry := self._stored.get(key):
                 self._used[key] = entry
                 submission.situation = "corrigida"
@@ -89,23 +84,23 @@ class Cache:
                 submission.doubts += entry.doubts
             else:
                 others.append(ticket)
-                known = len(submission.notices)
-                self._awaited[id(submission)] = ticket, activity_digest, key, known
+                known = len(submission.notices), len(submission.doubts)
+                self._awaited[id(submission)] = ticket, key, *known
         return others
 
     def keep(self, submission: Submission) -> None:
-        ticket, activity_digest, key, known = self._awaited.pop(id(submission))
+        ticket, key, notices, doubts = self._awaited.pop(id(submission))
         # The file may have been replaced since it was first read.
-        if not (_is_final(submission) and key and key == self._key(ticket, activity_digest)):
+        if not (_is_final(submission) and key and key == self._key(ticket)):
             return
         self._used[key] = entry = _Entry(
             _FORMAT,
             key,
             dict(submission.results),
             dict(submission.definitions),
-            submission.notices[known:],
+            submission.notices[notices:],
             list(submission.failures),
-            list(submission.doubts),
+            submission.doubts[doubts:],
         )
         with self._path.open("ab") as file:
             # The break comes first, to end a line that a power cut left unfinished.
@@ -118,14 +113,16 @@ class Cache:
             aside.write_bytes(b"\n".join(map(_ENTRY.dump_json, self._used.values())))
             aside.replace(self._path)
 
-    def _key(self, ticket: Ticket, activity_digest: str) -> str:
+    def _key(self, ticket: Ticket) -> str:
         try:
             content = hashlib.sha256(ticket.file.read()).hexdigest()
         except CourseError:
             return ""
-        return _digest(
-            [self._conditions, activity_digest, ticket.lesson, ticket.exercises, content]
-        )
+        collection = ticket.collection.part(ticket.part)
+        if collection not in self._digests:
+            self._digests[collection] = collection.digest()
+        task = self._digests[collection], ticket.part, ticket.exercises, ticket.labels
+        return digest_of([self._conditions, task, content])
 
 
 def _is_final(submission: Submission) -> bool:

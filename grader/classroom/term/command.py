@@ -11,6 +11,9 @@ from filelock import FileLock
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 
+from grader.activities.activity import Activity
+from grader.activities.exam import Exam
+from grader.activities.proof import prove
 from grader.classroom.batch import grade_all, processors
 from grader.classroom.command import _deferred_interrupt, _refuse_if_in_sight
 from grader.classroom.matching import Roster
@@ -21,10 +24,11 @@ from grader.classroom.records import Classroom
 from grader.classroom.reports.folder import LOCK, unwritable
 from grader.classroom.running.launch import Launcher
 from grader.classroom.term import cache, policy, results
-from grader.classroom.term.activities import FOLDER, Activity, find_activities
+from grader.classroom.term.activities import FOLDER, Assessment, find_activities
 from grader.classroom.term.adjustments import Adjustments, read_adjustments
 from grader.classroom.term.gradebook import Column, Standing, against_the_sheet, mark_all
-from grader.classroom.term.owners import find_owners
+from grader.classroom.term.owners import Owned, find_owners
+from grader.classroom.term.papers import on_their_own_papers
 from grader.errors import CourseError
 
 _LAYOUT = f"""\
@@ -52,40 +56,44 @@ class TermOrder:
     processes: int | None = None
 
 
+@dataclass(frozen=True)
+class _Term:
+    roster: Roster
+    rules: policy.Policy
+    activities: list[Assessment]
+    adjustments: Adjustments
+
+    def owners(self, activity: Assessment, classroom: Classroom) -> Owned:
+        settled = self.adjustments.owners.get(activity, {})
+        return find_owners(activity, classroom, self.roster, settled)
+
+
 def grade_term(order: TermOrder) -> bool:
     """Returns whether it got to the end, which after Ctrl-C it has not."""
     folder, output = order.folder, order.folder / results.FOLDER
     if not (listing := _table_named(folder, "alunos")).exists():
         raise CourseError(_LAYOUT.format(folder=folder))
-    if order.confined:
-        _refuse_if_in_sight([folder])
     with ExitStack() as stack:
-        roster, rules = Roster(read_roster(listing)), policy.read_policy(folder / policy.NAME)
-        activities = find_activities(folder, rules, stack)
-        adjustments = read_adjustments(_table_named(folder, "ajustes"), roster.students, activities)
+        term = _read(folder, listing, stack)
+        if order.confined:
+            sources = [folder / each.rule.source for each in term.activities]
+            _refuse_if_in_sight([folder, *sources])
         try:
             output.mkdir(exist_ok=True)
             stack.enter_context(FileLock(output / LOCK))
             stop = stack.enter_context(_deferred_interrupt())
-            if not (graded := _grade(order, activities, output, stop)):
-                return False
-            columns = [_column(order, *each, roster, adjustments) for each in graded.items()]
-            standings = [
-                Standing(
-                    each, {c.activity: c.marks[each.enrolment] for c in columns}, rules.dropped
-                )
-                for each in roster.students
-            ]
-            remarks = list(_remarks(rules, columns))
-            title = folder.resolve().name
-            files = results.render(
-                title, columns, standings, adjustments, remarks, order.replace_grades
-            )
-            remarks += results.write(output, files)
+            if graded := _grade(order, term, output, stop):
+                _report(order, term, graded, output)
         except OSError as error:
             raise CourseError(f"{unwritable(error, output)}. Depois, rode de novo.") from None
-    _tell(output, columns, standings, remarks)
-    return True
+    return bool(graded)
+
+
+def _read(folder: Path, listing: Path, stack: ExitStack) -> _Term:
+    roster, rules = Roster(read_roster(listing)), policy.read_policy(folder / policy.NAME)
+    activities = find_activities(folder, rules, stack)
+    adjustments = read_adjustments(_table_named(folder, "ajustes"), roster.students, activities)
+    return _Term(roster, rules, activities, adjustments)
 
 
 def _table_named(folder: Path, stem: str) -> Path:
@@ -99,17 +107,22 @@ def _table_named(folder: Path, stem: str) -> Path:
 
 
 def _grade(
-    order: TermOrder, activities: Sequence[Activity], output: Path, stop: threading.Event
-) -> dict[Activity, Classroom] | None:
+    order: TermOrder, term: _Term, output: Path, stop: threading.Event
+) -> dict[Assessment, Classroom] | None:
     kept = cache.Cache(output / cache.NAME, order.limits, order.confined)
     classrooms, reused = {}, 0
     # The lessons share their servers, which are started only for what has to be graded.
     queues: dict[str, list[Ticket]] = defaultdict(list)
-    for activity in activities:
+    for activity in term.activities:
         classrooms[activity], tickets = sort_out(
             activity.files, activity.collection, activity.lesson
         )
-        pending = kept.restore(tickets, activity.digest)
+        if isinstance(activity.collection, Exam):
+            owned = term.owners(activity, classrooms[activity]).classroom
+            tickets = list(on_their_own_papers(activity.collection, tickets, owned))
+        pending = kept.restore(tickets)
+        if pending and isinstance(activity.collection, Activity):
+            prove(activity.collection)
         queues[activity.rule.source] += pending
         reused += len(tickets) - len(pending)
     total = sum(map(len, queues.values()))
@@ -133,26 +146,33 @@ def _run(
     with Progress(*columns, console=Console(stderr=True), refresh_per_second=4) as progress:
         bar = progress.add_task("", total=sum(map(len, queues.values())))
         for tickets in (each for each in queues.values() if each and not stop.is_set()):
-            with (
-                closing(Launcher(order.limits, order.confined, tickets[0].collection)) as launcher,
-                closing(iter(grade_all(tickets, launcher, order.limits, turns, stop))) as graded,
-            ):
-                for submission in graded:
+            with closing(Launcher(order.limits, order.confined, tickets[0].collection)) as launcher:
+                for submission in grade_all(tickets, launcher, order.limits, turns, stop):
                     kept.keep(submission)
                     done += 1
                     progress.advance(bar)
     return done
 
 
-def _column(
-    order: TermOrder, activity: Activity, graded: Classroom, roster: Roster, decided: Adjustments
-) -> Column:
-    for submission in graded.submissions:
-        submission.withdraw(activity.rule.withdrawn)
-    owned = find_owners(activity, graded, roster, decided.owners.get(activity, {}))
-    column = mark_all(owned, decided)
-    column.decisions += against_the_sheet(column, decided, order.replace_grades)
-    return column
+def _report(
+    order: TermOrder, term: _Term, graded: Mapping[Assessment, Classroom], output: Path
+) -> None:
+    columns = []
+    for activity, classroom in graded.items():
+        for submission in classroom.submissions:
+            submission.withdraw(activity.rule.withdrawn)
+        column = mark_all(term.owners(activity, classroom), term.adjustments)
+        column.decisions += against_the_sheet(column, term.adjustments, order.replace_grades)
+        columns.append(column)
+    standings = [
+        Standing(each, {c.activity: c.marks[each.enrolment] for c in columns}, term.rules.dropped)
+        for each in term.roster.students
+    ]
+    remarks, title = list(_remarks(term.rules, columns)), order.folder.resolve().name
+    files = results.render(
+        title, columns, standings, term.adjustments, remarks, order.replace_grades
+    )
+    _tell(output, columns, standings, remarks + results.write(output, files))
 
 
 def _remarks(rules: policy.Policy, columns: Sequence[Column]) -> Iterator[str]:

@@ -11,7 +11,7 @@ from grader.classroom.reading.sheet import number_in
 from grader.classroom.reading.students import Student
 from grader.classroom.records import Submission
 from grader.classroom.reports.tables import decimal, percent
-from grader.classroom.term.activities import Activity
+from grader.classroom.term.activities import Assessment
 from grader.classroom.term.adjustments import EXCUSED, NOBODY, Adjustments, Ruling
 from grader.classroom.term.owners import Owned, may_also_own
 from grader.text import clip
@@ -52,7 +52,7 @@ class Mark:
 
 @dataclass(frozen=True)
 class Decision:
-    activity: Activity
+    activity: Assessment
     about: str
     question: str
     # What each choice means, and the line of `ajustes.csv` that makes it.
@@ -74,7 +74,7 @@ class Column:
     decisions: list[Decision] = field(default_factory=list)
 
     @property
-    def activity(self) -> Activity:
+    def activity(self) -> Assessment:
         return self.owned.activity
 
     @property
@@ -88,16 +88,16 @@ class Standing:
     """A student's term. The mean comes from the grades as shown, so anyone can check it."""
 
     student: Student
-    marks: Mapping[Activity, Mark]
+    marks: Mapping[Assessment, Mark]
     to_drop: int
 
     @cached_property
-    def _weighed(self) -> dict[Activity, float]:
+    def _weighed(self) -> dict[Assessment, float]:
         grades = {activity: mark.grade for activity, mark in self.marks.items()}
         return {a: grade for a, grade in grades.items() if grade is not None and a.rule.weight}
 
     @cached_property
-    def dropped(self) -> list[Activity]:
+    def dropped(self) -> list[Assessment]:
         """Never the only lesson left. Of two with the same grade, the heavier goes."""
         lessons = [each for each in self._weighed if each.lesson]
         lessons.sort(key=lambda each: (self._weighed[each], -each.rule.weight))
@@ -119,11 +119,11 @@ class Standing:
     def mean(self) -> float | None:
         return None if self.having("aguardando") else self.mean_so_far
 
-    def explanation(self, activity: Activity) -> str:
+    def explanation(self, activity: Assessment) -> str:
         dropped = " Descartada: está entre as mais baixas." if activity in self.dropped else ""
         return f"{self.marks[activity].explanation}{dropped}".strip()
 
-    def having(self, state: State) -> list[Activity]:
+    def having(self, state: State) -> list[Assessment]:
         return [activity for activity, mark in self.marks.items() if mark.state == state]
 
 
@@ -178,7 +178,7 @@ def _would_gain(file: Submission, column: Column, absent: list[Student]) -> list
 
 
 def _whose(
-    file: Submission, waiting: list[Student], activity: Activity, adjustments: Adjustments
+    file: Submission, waiting: list[Student], activity: Assessment, adjustments: Adjustments
 ) -> Decision:
     likely = list(dict.fromkeys([*sorted(file.suspects, key=lambda each: each.key), *waiting]))
     choices = [(f"É de {each.name}", each.enrolment) for each in likely[:_MOST_OPTIONS]]
@@ -190,7 +190,7 @@ def _whose(
 
 
 def _about_own(
-    own: Sequence[Submission], activity: Activity, adjustments: Adjustments
+    own: Sequence[Submission], activity: Assessment, adjustments: Adjustments
 ) -> Iterator[Decision]:
     top = next((each for each in own if each.counts), None)
     if top and not top.questions:

@@ -6,7 +6,7 @@ from statistics import fmean
 
 from grader.classroom.reports.summary import NEEDS_HELP_BELOW, ExerciseSummary, LessonSummary
 from grader.classroom.reports.tables import decimal
-from grader.classroom.term.activities import Activity
+from grader.classroom.term.activities import Assessment
 from grader.classroom.term.gradebook import Standing
 
 # An exercise on which those who handed it in made less than this share is worth going over.
@@ -18,13 +18,14 @@ _STEEP_FALL = 3
 
 @dataclass(frozen=True)
 class Topic:
-    activity: Activity
+    activity: Assessment
     exercise: ExerciseSummary
+    varies: bool
 
 
-def to_reteach(summaries: Sequence[tuple[Activity, Sequence[LessonSummary]]]) -> list[Topic]:
+def to_reteach(summaries: Sequence[tuple[Assessment, Sequence[LessonSummary]]]) -> list[Topic]:
     topics = [
-        Topic(activity, exercise)
+        Topic(activity, exercise, lesson.varies)
         for activity, lessons in summaries
         for lesson in lessons
         for exercise in lesson.exercises

@@ -11,7 +11,7 @@ from grader.classroom.reading.names import comparable, share_a_word, words
 from grader.classroom.reading.sheet import Sheet
 from grader.classroom.reading.students import Clues, Label, Student
 from grader.classroom.records import Classroom, Skipped, Submission
-from grader.classroom.term.activities import Activity
+from grader.classroom.term.activities import Assessment
 
 _ARCHIVE = re.compile(r"\.(zip|rar|7z|tar|gz|tgz)$", re.IGNORECASE)
 
@@ -20,7 +20,7 @@ _ARCHIVE = re.compile(r"\.(zip|rar|7z|tar|gz|tgz)$", re.IGNORECASE)
 class Owned:
     """An activity's files and sheet, where a student of the term is known by the matrícula."""
 
-    activity: Activity
+    activity: Assessment
     classroom: Classroom
     sheet: Sheet | None
     # The students who are in the term, as the sheet and the submissions have them.
@@ -53,11 +53,11 @@ class _WithSheet(Roster):
 
 
 def find_owners(
-    activity: Activity, graded: Classroom, term: Roster, settled: Mapping[str, list[str]]
+    activity: Assessment, graded: Classroom, term: Roster, settled: Mapping[str, list[str]]
 ) -> Owned:
     """`settled` has the matrículas of those whom the teacher gave each file to."""
     sheet, students = activity.sheet, {each.enrolment: each for each in term.students}
-    files = _of_the_class(graded, term, settled)
+    files = _of_the_class(graded, activity.content.number, term, settled)
     roster = term
     if sheet:
         matches = _join(sheet, term, files.submissions, settled)
@@ -83,14 +83,15 @@ def find_owners(
     return Owned(activity, classroom, sheet, students)
 
 
-def _of_the_class(graded: Classroom, term: Roster, settled: Mapping[str, list[str]]) -> Classroom:
+def _of_the_class(
+    graded: Classroom, lesson: str, term: Roster, settled: Mapping[str, list[str]]
+) -> Classroom:
     """Less the files that are nobody's, and with what may be a submission that did not open."""
     dismissed = {path for path, owners in settled.items() if not owners}
     submissions = [each for each in graded.submissions if each.path not in dismissed]
     skipped = [Skipped(path, None, "Você marcou como de ninguém.") for path in sorted(dismissed)]
     others = [each for each in graded.skipped if each.path not in dismissed]
     served = {one for each in submissions if others for one in term.match(each.clues).owners}
-    lesson = next((each.lesson for each in submissions), None)
     for each in others:
         clues = Clues(path=each.path)
         named = term.match(clues).owners

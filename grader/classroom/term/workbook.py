@@ -10,7 +10,7 @@ from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.properties import PageSetupProperties
 from openpyxl.worksheet.worksheet import Worksheet
 
-from grader.classroom.term.activities import Activity
+from grader.classroom.term.activities import Assessment
 from grader.classroom.term.gradebook import Standing
 
 Cell = str | float | None
@@ -18,7 +18,7 @@ _WAITING = "aguardando"
 _WIDEST = 70
 
 
-def as_xlsx(activities: Sequence[Activity], standings: Sequence[Standing]) -> bytes:
+def as_xlsx(activities: Sequence[Assessment], standings: Sequence[Standing]) -> bytes:
     book = Workbook()
     book.remove(book.worksheets[0])
     titles = ["Matrícula", "Nome", *(each.name for each in activities), "Média"]
@@ -29,7 +29,9 @@ def as_xlsx(activities: Sequence[Activity], standings: Sequence[Standing]) -> by
             grades.cell(row, 3 + activities.index(activity)).font = Font(strike=True)
     notes = [row for each in standings for row in _notes(each)]
     _write(book.create_sheet("Observações"), [*titles[:2], "Atividade", "Observação"], notes)
-    weights: list[list[Cell]] = [[each.name, each.title, each.rule.weight] for each in activities]
+    weights: list[list[Cell]] = [
+        [each.name, each.content.title, each.rule.weight] for each in activities
+    ]
     _write(book.create_sheet("Pesos"), ["Atividade", "Título", "Peso"], weights, numbers_from=3)
     content = io.BytesIO()
     book.save(content)
