@@ -1,5 +1,6 @@
 """What the learner configured: the environment, Colab's secrets and the saved choice of model."""
 
+import errno
 import functools
 import json
 import os
@@ -19,6 +20,7 @@ OLLAMA = "ollama"
 CHOICE_FILE = "modelo.json"
 OPEN_THE_FORM = "`from grader import escolher_modelo; escolher_modelo()`"
 BACK_TO_RECORDINGS = '`from grader import conectar; llm = conectar("gravado")`'
+_DRIVE_ROOTS = ("MyDrive", "My Drive", "Shareddrives", "Shared drives")
 _FORMAT = 1
 
 
@@ -122,9 +124,27 @@ def save_choice(choice: Choice) -> None:
     write_whole(choice_file(), json.dumps({"format": _FORMAT, **asdict(choice)}))
 
 
+def drive_root(path: Path) -> Path | None:
+    """On Colab, the top of the Google Drive that holds the path, be it mounted or not."""
+    roots = (each for each in [path, *path.parents] if each.name in _DRIVE_ROOTS)
+    return next(roots, None) if on_colab() else None
+
+
+def in_a_closed_drive(path: Path) -> bool:
+    """A write there would go to the machine's disk, and Colab mounts only on an empty folder."""
+    root = drive_root(path)
+    return root is not None and not root.is_dir()
+
+
+def make_folder(folder: Path) -> None:
+    if in_a_closed_drive(folder):
+        raise FileNotFoundError(errno.ENOENT, "o Google Drive não está aberto", str(folder))
+    folder.mkdir(parents=True, exist_ok=True)
+
+
 def write_whole(path: Path, text: str) -> None:
     """Replace the file in one step. Only its owner can read it."""
-    path.parent.mkdir(parents=True, exist_ok=True)
+    make_folder(path.parent)
     descriptor, temporary = tempfile.mkstemp(dir=path.parent, suffix=".tmp")
     try:
         with open(descriptor, "w", encoding="utf-8", newline="\n") as file:

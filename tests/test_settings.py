@@ -102,3 +102,10 @@ def test_conectar_names_what_it_accepts(arguments):
     with pytest.raises(CourseError, match='conectar\\("ollama"\\)') as raised:
         conectar(*arguments)
     assert "segredo" not in str(raised.value)
+
+
+def test_nothing_is_written_into_a_drive_that_is_not_mounted(tmp_path, monkeypatch):
+    monkeypatch.setattr(settings, "on_colab", lambda: True)
+    with pytest.raises(OSError, match="Drive não está aberto"):
+        settings.write_whole(tmp_path / "drive/MyDrive/curso/laboratorio.json", "{}")
+    assert not (tmp_path / "drive").exists()

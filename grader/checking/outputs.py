@@ -37,8 +37,6 @@ _ROUNDINGS: dict[Callable[[Any], Any], str] = {
 class Case:
     arguments: Mapping[str, object]
     expected: object
-    advice: str = ""  # OLD
-    slips: Sequence[tuple[object, str]] = ()  # OLD
 
 
 @dataclass(frozen=True)
@@ -57,7 +55,6 @@ def returns(
     *cases: Case,
     slips: Sequence[Slip] = (),
     passive: bool = False,
-    advice: str = "",  # OLD
 ) -> Check:
     def run(answer: Any) -> None:
         for case in cases:
@@ -65,9 +62,7 @@ def returns(
             if matches(received, case.expected):
                 continue
             mistake = _difference(received, case.expected, show_arguments(case.arguments))
-            old = next((c for v, c in case.slips if matches(received, v)), "")  # OLD
             mistake.cause = _proven(answer, case, received, cases, slips) or mistake.cause
-            mistake.cause = mistake.cause or old or case.advice or advice  # OLD
             raise mistake
 
     return Check(label, run, passive=passive)
@@ -168,12 +163,11 @@ def refuses(
     *inputs: Mapping[str, object],
     may_raise: bool = False,
     flaw: Callable[[str], str] | None = None,
-    advice: str = "",  # OLD
 ) -> Check:
     """Each input gets a readable error. The options are those of `readable_error`."""
 
     def run(answer: Any) -> Advice:
-        notes = [readable_error(answer, each, advice, may_raise, flaw) for each in inputs]
+        notes = [readable_error(answer, each, may_raise, flaw) for each in inputs]
         return next(filter(None, notes), None)
 
     return Check(label, run, passive=True)
@@ -182,7 +176,6 @@ def refuses(
 def readable_error(
     answer: Any,
     arguments: Mapping[str, object],
-    next_step: str = "",  # OLD
     may_raise: bool = False,
     flaw: Callable[[str], str] | None = None,
 ) -> str | None:
@@ -194,7 +187,7 @@ def readable_error(
     demand = "Para essa entrada, o enunciado pede uma frase que diga o que deu errado."
     echoes, advice = tuple(arguments.values()), None
     try:
-        said = use(answer, arguments, next_step or demand)
+        said = use(answer, arguments, demand)
     except Crash as crash:
         said = crash.error
         if not crash.refused_by_schema:
@@ -208,7 +201,7 @@ def readable_error(
     if not holds_message(said, echoes):
         raise Mistake(
             f"{context}, esperava uma mensagem de erro e recebi {show(said)}.",
-            next_step or (wrong_kind(None, "") if said is None else ""),
+            wrong_kind(None, "") if said is None else "",
         )
     if _BARE_ERROR.fullmatch(text):
         raise Mistake(f"{context}, recebi {show(text)}, que avisa da falha e não diz a causa.")

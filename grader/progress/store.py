@@ -11,19 +11,14 @@ from grader.progress.marks import Damaged, FromNewerRelease, Marks, parse
 
 FILE_NAME = "progresso.json"
 _LOCK_SECONDS = 3
-_DRIVE_ROOTS = ("MyDrive", "My Drive", "Shareddrives", "Shared drives")
 MOUNT_DRIVE = "`from grader import guardar_no_drive; guardar_no_drive()`"
-
-
-def drive_root(path: Path) -> Path | None:
-    """On Colab, the top of the Google Drive that holds the path, be it mounted or not."""
-    roots = (each for each in [path, *path.parents] if each.name in _DRIVE_ROOTS)
-    return next(roots, None) if settings.on_colab() else None
 
 
 def file_in(folder: Path) -> Path:
     # A file for each machine, because no lock reaches from one Colab machine to another.
-    return folder / (f"progresso-{socket.gethostname()}.json" if drive_root(folder) else FILE_NAME)
+    return folder / (
+        f"progresso-{socket.gethostname()}.json" if settings.drive_root(folder) else FILE_NAME
+    )
 
 
 class Store:
@@ -35,8 +30,7 @@ class Store:
 
     def add(self, marks: Marks) -> None:
         self.marks |= marks
-        # A write would go to the machine's own disk, and Colab mounts only on an empty folder.
-        if (root := drive_root(self.path)) and not root.is_dir():
+        if settings.in_a_closed_drive(self.path):
             self.trouble = f"O Google Drive não está aberto neste notebook: rode {MOUNT_DRIVE}."
             return
         try:

@@ -59,7 +59,7 @@ def keep_in_drive() -> Path:
     from google.colab import drive
 
     current = store.current()
-    root = store.drive_root(current.path)
+    root = settings.drive_root(current.path)
     try:
         drive.mount(str(root.parent if root else DRIVE))
     except Exception as error:  # Colab raises several kinds, for a refusal and a failure alike.
@@ -77,4 +77,4 @@ def keep_in_drive() -> Path:
 
 
 def will_be_lost() -> bool:
-    return settings.on_colab() and not store.drive_root(store.current().path)
+    return settings.on_colab() and not settings.drive_root(store.current().path)

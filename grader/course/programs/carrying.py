@@ -51,9 +51,10 @@ def _home_of(answer: object) -> tuple[dict[str, Any], list[str]]:
         if isinstance(each, FunctionType) and is_learners(each.__code__)
     ]
     shell = running_shell()
-    if shell and any(function.__globals__ is shell.user_ns for function in functions):
+    # A program that drives the kernel, as nbval does, may ask it to keep no history.
+    typed = shell.history_manager.input_hist_raw if shell else []
+    if any(typed) and any(function.__globals__ is shell.user_ns for function in functions):
         # `%%time` and `%%capture` hide their cell's code in a string.
-        typed = shell.history_manager.input_hist_raw
         cells = [re.sub(r"\A\s*%%(time|capture)\b.*", "", cell) for cell in typed]
         return shell.user_ns, [shell.transform_cell(cell) for cell in cells]
     if not functions:

@@ -36,7 +36,7 @@ class History:
         """Also takes in what other open labs have stored."""
         path = _path()
         try:
-            path.parent.mkdir(parents=True, exist_ok=True)
+            settings.make_folder(path.parent)
             with FileLock(path.with_suffix(".lock"), timeout=_LOCK_SECONDS):
                 if (stored := self._read(path)) is None:
                     return
