@@ -76,7 +76,7 @@ def recall(name: str) -> None:
 def _cell(shown: Practice) -> str:
     name = shown.variant.id
     # Running `treinar` again replaces the statement above this cell with another.
-    opening = f'# Para rever o enunciado: from grader import treinar; treinar("{name}")\n'
+    opening = f'# Enunciado: from grader import treinar; treinar("{name}")\n'
     opening += "from grader import dica, solucao, verificar\n"
     return answer_cell(name, opening + shown.variant.starter.strip())
 

@@ -151,14 +151,14 @@ def _write(draw: Draw) -> Variant:
     # The test, the same in words, the values that it refuses and those that it just lets in.
     refusal, invalid, outside, edges = draw.pick(
         [
-            (f"{q} <= 0", "zero ou menos", [0], [1]),
-            (f"{q} < 2", "menos de 2", [1, 0], [2]),
-            (f"not 0 < {q} <= {top}", f"zero ou menos, ou mais de {top}", [0, top + 1], [1, top]),
+            (f"{q} <= 0", "zero ou negativo", [0], [1]),
+            (f"{q} < 2", "menor que 2", [1, 0], [2]),
+            (f"not 0 < {q} <= {top}", f"zero, negativo ou maior que {top}", [0, top + 1], [1, top]),
         ]
     )
 
     def body(tiers: str = table.source(inclusive), order: list[Rule] = steps) -> str:
-        guard = f'if {refusal}:\n    return "Erro: não aceito {invalid} em {q}."'
+        guard = f'if {refusal}:\n    return "Erro: {q} não pode ser {invalid}."'
         return "\n".join([guard, tiers, *(step.source for step in order), "return total"])
 
     slips = {

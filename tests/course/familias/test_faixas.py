@@ -3,7 +3,7 @@ import pytest
 from grader.course.familias.faixas import FAMILY
 from tests.course.familias.grading import card, first
 
-DIGEST = "6b0337d2494f81d6"
+DIGEST = "2c05aeeceaf96a0b"
 
 
 @pytest.mark.parametrize(
