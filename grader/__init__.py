@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from grader.views.html import View
     from grader.views.lab.widget import Lab
     from grader.views.model_form import ModelForm
-    from grader.views.practice import Sheet
+    from grader.views.practice import PracticeSheet
     from grader.views.quiz import Quiz
 
 
@@ -51,7 +51,7 @@ def quiz(pergunta: str) -> Quiz:
     return ask(pergunta)
 
 
-def treinar(aula: str | int | None = None) -> Sheet:
+def treinar(aula: str | int | None = None) -> PracticeSheet:
     """Mostra um exercício inédito e põe o código inicial dele numa célula nova.
 
     `treinar("04")` treina a aula 04, e `treinar()` escolhe o que você mais precisa rever. Com o

@@ -16,7 +16,7 @@ _KEY = re.compile(PREFIX + r"(\w+)/(\d{1,9})/([\d-]{10})(/solucao)?")
 
 
 @dataclass
-class History:
+class SkillHistory:
     """What was done in one family."""
 
     tried: set[int] = field(default_factory=set)
@@ -31,17 +31,17 @@ class History:
         return self.last_day > self.last_solved_day
 
 
-def histories(marks: Marks) -> dict[str, History]:
+def histories(marks: Marks) -> dict[str, SkillHistory]:
     entries = []
     for key, mark in marks.exercicios.items():
         if found := _KEY.fullmatch(key):
             with suppress(ValueError):
                 day = date.fromisoformat(found[3])
                 entries.append((not found[4], day, found[1], int(found[2]), mark))
-    by_family: dict[str, History] = {}
+    by_family: dict[str, SkillHistory] = {}
     # The solutions that were shown come first, and then the attempts by day.
     for is_attempt, day, family, seed, mark in sorted(entries):
-        history = by_family.setdefault(family, History())
+        history = by_family.setdefault(family, SkillHistory())
         if seed in history.solved:
             continue  # Running an old cell again is no practice.
         history.tried.add(seed)
@@ -62,7 +62,7 @@ def keep_attempt(family: str, seed: int, mark: float) -> None:
 
 def keep_reveal(family: str, seed: int) -> None:
     """Comparing one's own right answer with the solution costs nothing."""
-    history = histories(store.current().load()).get(family, History())
+    history = histories(store.current().load()).get(family, SkillHistory())
     if seed not in history.solved | history.revealed:
         store.current().add(Marks({f"{_key(family, seed)}/solucao": 0}))
 

@@ -15,7 +15,7 @@ from grader.errors import CourseError
 from grader.notebooks.answers import Solution, answer_cell
 from grader.progress import practice, store
 from grader.progress.marks import Marks
-from grader.progress.practice import History
+from grader.progress.practice import SkillHistory
 from grader.text import clip
 from grader.views import lookup
 
@@ -25,7 +25,7 @@ _shown: list[tuple[str, int]] = []
 
 
 @dataclass(frozen=True, repr=False)
-class Sheet:
+class PracticeSheet:
     """`nome` is the exercise's, and `codigo` is its cell."""
 
     nome: str
@@ -39,14 +39,14 @@ class Sheet:
         return self.markdown.replace("\\$", "$")
 
 
-def practise(wanted: object) -> Sheet:
+def practise(wanted: object) -> PracticeSheet:
     if isinstance(wanted, str) and (earlier := named(wanted)):
         return _sheet(earlier, "", "O código inicial era este:")
     marks = store.current().load()
     histories = practice.histories(marks)
     chosen, reason = _choose(wanted, marks, histories)
     used = {seed for each, seed in _shown if each == chosen.id}
-    new = fresh(chosen, used | histories.get(chosen.id, History()).tried)
+    new = fresh(chosen, used | histories.get(chosen.id, SkillHistory()).tried)
     _shown.append((chosen.id, new.seed))
     if not (shell := "IPython" in sys.modules and sys.modules["IPython"].get_ipython()):
         return _sheet(new, reason, "Comece por este código:")
@@ -81,7 +81,7 @@ def _cell(shown: Practice) -> str:
     return answer_cell(name, opening + shown.variant.starter.strip())
 
 
-def _sheet(shown: Practice, reason: str, where: str) -> Sheet:
+def _sheet(shown: Practice, reason: str, where: str) -> PracticeSheet:
     variant, cell = shown.variant, _cell(shown)
     parts = [
         f"### Treino · {variant.title}",
@@ -90,10 +90,10 @@ def _sheet(shown: Practice, reason: str, where: str) -> Sheet:
         f'Se travar, rode `dica("{variant.id}")`. {where}',
         f"```python\n{cell}\n```",
     ]
-    return Sheet(variant.id, cell, "\n\n".join(parts))
+    return PracticeSheet(variant.id, cell, "\n\n".join(parts))
 
 
-def _choose(wanted: object, marks: Marks, histories: dict[str, History]) -> tuple[Family, str]:
+def _choose(wanted: object, marks: Marks, histories: dict[str, SkillHistory]) -> tuple[Family, str]:
     if isinstance(wanted, str) and wanted in family_ids():
         return family(wanted), ""
     if wanted is not None:
@@ -128,9 +128,11 @@ def _marks_in(number: str, marks: Marks) -> dict[str, float]:
 
 
 def _neediest(
-    options: list[Family], marks: Marks, histories: dict[str, History]
+    options: list[Family], marks: Marks, histories: dict[str, SkillHistory]
 ) -> tuple[Family, str]:
-    needs = {each.id: _need(each, marks, histories.get(each.id, History())) for each in options}
+    needs = {
+        each.id: _need(each, marks, histories.get(each.id, SkillHistory())) for each in options
+    }
     # Among equals, the one that this kernel has shown least, and then any.
     shown = [each for each, _ in _shown]
     shuffled = random.Random().sample(options, len(options))
@@ -138,7 +140,7 @@ def _neediest(
     return chosen, f"Escolhi este tema porque {needs[chosen.id][1]}."
 
 
-def _need(chosen: Family, marks: Marks, history: History) -> tuple[tuple[int, float], str]:
+def _need(chosen: Family, marks: Marks, history: SkillHistory) -> tuple[tuple[int, float], str]:
     """How much the skill needs revisiting, and why."""
     days = max((date.today() - history.last_day).days, 0)
     when = {0: "hoje", 1: "ontem"}.get(days, f"há {days} dias")
