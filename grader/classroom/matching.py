@@ -133,7 +133,12 @@ class Roster:
         suspects = reduce(or_, (each.students for each in readings), _NOBODY)
         firm = [each.students for each in readings if each.firm]
         if not firm:
-            said = f"Não achei “{clues.name}” na turma." if clues.name else "O NOME está em branco."
+            said = (
+                f"O NOME “{clues.name}” não basta."
+                if suspects
+                else f"Não achei “{clues.name}” na turma."
+            )
+            said = said if clues.name else "O NOME está em branco."
             maybe = f" Pode ser de {listed(suspects)}." if suspects else ""
             return Match(doubt=said + maybe, suspects=suspects)
         common = reduce(and_, firm)

@@ -19,8 +19,6 @@ _MOODLE_IDS = (
     "identificacao de usuario",
     "username",
 )
-# "Enviado para avaliação - 2 dias atrasado". Who sent nothing has "Tarefa está atrasada".
-_MOODLE_LATE = re.compile(r"\b(late|atrasado)\b", re.IGNORECASE)
 _CANVAS_NAME = ("student", "aluno", "estudante")
 _CANVAS_IDS = ("sis user id", "sis login id")
 CANVAS_MAXIMUM = ("points possible", "pontos possiveis")
@@ -39,7 +37,17 @@ class Row:
     at: int
     student: Student
     maximum: float
-    late: bool = False
+    # What Moodle says of the student's submission.
+    status: str = ""
+
+    @property
+    def late(self) -> bool:
+        # "Enviado para avaliação - 2 dias atrasado". Who sent nothing has "Tarefa está atrasada".
+        return not {"late", "atrasado"}.isdisjoint(comparable(self.status).split())
+
+    @property
+    def sent(self) -> bool:
+        return comparable(self.status).startswith(("submitted", "enviado"))
 
 
 @dataclass(frozen=True)
@@ -128,7 +136,7 @@ def _moodle(table: Table, column: str) -> Sheet:
                 "".join(_values(cells, group[:1])),
             ),
             _maximum(cells[maximum]),
-            any(_MOODLE_LATE.search(cells[at]) for at in status),
+            " ".join(_values(cells, status)),
         )
         for at, cells in enumerate(table.rows)
         if (found := re.fullmatch(r"\D*(\d+)\s*", cells[number]))

@@ -40,10 +40,13 @@ class Table:
 def read_table(path: Path, is_header: IsHeader) -> Table | None:
     """It starts at the first row whose `comparable` titles `is_header` accepts."""
     csv.field_size_limit(MOST_BYTES)
-    text = read_text(path)
+    # The blank line that is added is lost only inside a quotation that never ends.
+    text = read_text(path) + "\r\n\r\n"
     for delimiter in ",;\t":
         rows = list(csv.reader(io.StringIO(text, newline=""), delimiter=delimiter))
         if table := _table(rows, is_header, delimiter):
+            if rows[-1]:
+                raise CourseError(f"{path}, linha {len(rows)}: há aspas que abrem e não fecham.")
             return table
     return None
 

@@ -38,6 +38,7 @@ Ainda não há uma lista de alunos em {{folder}}. Monte a pasta assim e rode de 
                  do Canvas, se houver
   {policy.NAME}     opcional: pesos, descarte e atraso
   ajustes.csv    opcional: recursos, dispensas e de quem é cada arquivo em dúvida"""
+_TABLES = ("csv", "xlsx")
 _PURPOSES = {
     results.PANEL: "comece por aqui",
     results.WORKBOOK: "as notas e as médias, para o Excel",
@@ -71,7 +72,7 @@ class _Term:
 def grade_term(order: TermOrder) -> bool:
     """Returns whether it got to the end, which after Ctrl-C it has not."""
     folder, output = order.folder, order.folder / results.FOLDER
-    if not (listing := _table_named(folder, "alunos")).exists():
+    if not (listing := _find(folder, "alunos", *_TABLES)).exists():
         raise CourseError(_LAYOUT.format(folder=folder))
     with ExitStack() as stack:
         term = _read(folder, listing, stack)
@@ -90,20 +91,25 @@ def grade_term(order: TermOrder) -> bool:
 
 
 def _read(folder: Path, listing: Path, stack: ExitStack) -> _Term:
-    roster, rules = Roster(read_roster(listing)), policy.read_policy(folder / policy.NAME)
+    roster = Roster(read_roster(listing))
+    rules = policy.read_policy(_find(folder, *policy.NAME.split(".")))
     activities = find_activities(folder, rules, stack)
-    adjustments = read_adjustments(_table_named(folder, "ajustes"), roster.students, activities)
+    adjustments = read_adjustments(_find(folder, "ajustes", *_TABLES), roster.students, activities)
     return _Term(roster, rules, activities, adjustments)
 
 
-def _table_named(folder: Path, stem: str) -> Path:
-    """In any case. A format that is not read is found too, so that its reader says so."""
-    names = {f"{stem}.{suffix}" for suffix in ("csv", "xlsx", "xls", "ods")}
-    found = sorted(path for path in folder.glob("*") if path.name.lower() in names)
-    found = [path for path in found if path.suffix.lower() in (".csv", ".xlsx")] or found
+def _find(folder: Path, stem: str, *suffixes: str) -> Path:
+    """In any case. One saved as `turma.toml.txt` or `ajustes.ods` must not pass for absent."""
+    alike = sorted(each for each in folder.glob("*.*") if each.name.lower().startswith(f"{stem}."))
+    names = [f"{stem}.{suffix}" for suffix in suffixes]
+    found = [each for each in alike if each.name.lower() in names]
     if len(found) > 1:
         raise CourseError(f"Há {found[0]} e {found[1]}, e não sei qual vale. Deixe só um.")
-    return found[0] if found else folder / f"{stem}.csv"
+    if alike and not found:
+        raise CourseError(
+            f"Não leio {alike[0]}. Salve-o como {' ou '.join(names)}, ou tire-o da pasta."
+        )
+    return found[0] if found else folder / names[0]
 
 
 def _grade(

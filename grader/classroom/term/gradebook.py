@@ -213,10 +213,19 @@ def against_the_sheet(
     column: Column, adjustments: Adjustments, replace_grades: bool
 ) -> Iterator[Decision]:
     """What the teacher entered in the LMS counts only once it is in `ajustes.csv`."""
-    sheet, activity, shares = column.owned.sheet, column.activity, column.shares
-    for row in sheet.rows if sheet else []:
-        hers = sheet.entry(row) if sheet else ""
-        if not hers or (share := shares.get(row.student)) is None:
+    if not (sheet := column.owned.sheet):
+        return
+    activity, shares = column.activity, column.shares
+    for row in sheet.rows:
+        if (share := shares.get(row.student)) is None:
+            continue
+        if not (hers := sheet.entry(row)):
+            if row.sent and column.marks[row.student.enrolment].state == "sem_entrega":
+                question = (
+                    "A planilha diz que enviou, mas não achei o arquivo. Baixe o zip de novo."
+                )
+                zero = adjustments.line(row.student.enrolment, activity, "0")
+                yield Decision(activity, row.student.name, question, [("Fica com 0", zero)])
             continue
         number, ours = number_in(hers), decimal(share * row.maximum)
         if number == number_in(ours) or (replace_grades and number is not None):

@@ -91,7 +91,7 @@ def suggestion(typed: str, known: Sequence[str]) -> str:
 def read_policy(path: Path) -> Policy:
     if not path.exists():
         return Policy(path)
-    policy = Policy(path, read_text(path))
+    policy = Policy(path, read_text(path).replace("\N{NO-BREAK SPACE}", " "))
     if policy.text.count("\n") > _MOST_LINES:
         raise CourseError(f"{path} passa do limite de {_MOST_LINES} linhas.")
     content = _parse(policy)

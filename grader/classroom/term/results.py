@@ -1,6 +1,7 @@
 """`resultado/`: made whole from the term's folder on each run, with nothing carried over."""
 
 import json
+import os
 import re
 import shutil
 from collections.abc import Mapping, Sequence
@@ -102,10 +103,13 @@ def write(folder: Path, files: Mapping[str, bytes]) -> list[str]:
     manifest = as_json({"formato": _FORMAT, "arquivos": digests})
     # The manifest goes last: after a power cut, it still lists the stale files.
     replaced, archive = change(folder, {**stale, **files, _MANIFEST: manifest})
-    replaced.pop(_MANIFEST, None)
-    if edited := [name for name, old in replaced.items() if digest(old) != earlier.get(name)]:
+    for emptied in {(folder / name).parent for name in stale.keys() - files.keys()}:
+        with suppress(OSError):
+            os.removedirs(emptied)
+    edited = [n for n, old in replaced.items() if n != _MANIFEST and digest(old) != earlier.get(n)]
+    if edited:
         return [f"Você tinha editado {', '.join(edited[:5])}. Sua versão está em {archive}."]
-    if archive.parent != folder:
+    if replaced:
         shutil.rmtree(archive)
         with suppress(OSError):
             archive.parent.rmdir()

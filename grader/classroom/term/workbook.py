@@ -26,7 +26,7 @@ def as_xlsx(activities: Sequence[Assessment], standings: Sequence[Standing]) -> 
     _write(grades, titles, list(map(_grades, standings)), numbers_from=3)
     for row, standing in enumerate(standings, 2):
         for activity in standing.dropped:
-            grades.cell(row, 3 + activities.index(activity)).font = Font(strike=True)
+            grades.cell(row, 3 + activities.index(activity)).font = Font("Calibri", 11, strike=True)
     notes = [row for each in standings for row in _notes(each)]
     _write(book.create_sheet("Observações"), [*titles[:2], "Atividade", "Observação"], notes)
     weights: list[list[Cell]] = [
@@ -54,7 +54,7 @@ def _notes(standing: Standing) -> Iterator[list[Cell]]:
 def _write(
     tab: Worksheet, titles: list[str], rows: list[list[Cell]], numbers_from: int = 0
 ) -> None:
-    right, bold = Alignment(horizontal="right"), Font(bold=True)
+    right, bold = Alignment(horizontal="right"), Font("Calibri", 11, bold=True)
     widths = [0] * len(titles)
     for row, values in enumerate([titles, *rows], 1):
         for column, value in enumerate(values, 1):

@@ -132,3 +132,13 @@ def test_page_names_are_safe_and_distinct(names):
     found = pages.page_names([file(name) for name in names], taken) + taken
     assert len(set(found)) == len(found)
     assert all(re.fullmatch(r"devolutivas/aula-[a-z0-9_-]+\.html", name) for name in found)
+
+
+def test_a_criterion_that_was_met_but_waits_is_no_gap():
+    criteria = [Criterion("Soma", False, "Errou."), Criterion("Sem eval", False, em_espera=True)]
+    results = {INTEREST: Result(INTEREST, "incorreto", 0, [], criteria)}
+    files = rendered(attributed([file("Ana.ipynb", results=results)]))
+    assert read_csv(files["notas.csv"], ";")[0]["nao_atendidos"] == f"{INTEREST}: Soma"
+    assert b"Sem eval" not in files["relatorio.html"]
+    page = files["devolutivas/aula-02-ana.html"].decode()
+    assert "−5,00</strong> Cumprido, mas ainda sem valer ponto: Sem eval" in page

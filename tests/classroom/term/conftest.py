@@ -2,7 +2,6 @@ import pytest
 
 from grader.classroom.reading.notebook import read_notebook
 from grader.classroom.term import command
-from grader.course import COURSE
 from grader.engine.result import Result
 
 
@@ -18,7 +17,7 @@ def graded(monkeypatch):
             code, submission = "\n".join(read_notebook(ticket.file.read()).code), ticket.submission
             submission.situation = "retida" if "# retida" in code else "corrigida"
             for name in ticket.exercises if submission.situation == "corrigida" else []:
-                right = COURSE.solution(name).source in code
+                right = ticket.collection.solution(name).source in code
                 submission.results[name] = Result(
                     name, "correto" if right else "pendente", right * 1.0
                 )

@@ -45,6 +45,7 @@ def test_a_mistake_in_the_policy_names_its_line(tmp_path, text, said):
     [
         ("12;00;8;;", "linha 1: faltam os títulos"),
         (HEADER + "\n13;00;8;;", "linha 3: a matrícula “13” não está"),
+        (HEADER + '12;00;8;;"Recurso\n12;00;9;;', "linha 2: há aspas"),
         (HEADER + "12;01;8;;", "linha 2: não há a atividade “01”"),
         (HEADER + "12;00;11;;", "linha 2: não entendi a nota"),
         (HEADER + "12;00;;;recurso", "linha 2: não há nada"),
@@ -81,6 +82,8 @@ def test_adjustments_are_read_as_people_save_them(tmp_path, content, grade):
         ({}, "(?s)alunos.csv.*entregas/02"),
         ({"alunos.csv": TERM["alunos.csv"]}, "Ainda não há entregas"),
         (TERM | {"Alunos.xlsx": ""}, "não sei qual vale"),
+        (TERM | {"turma.toml.txt": ""}, "Salve-o como turma.toml"),
+        (TERM | {"ajustes.ods": ""}, "Salve-o como ajustes.csv"),
         (TERM | {"entregas/01.zip": ""}, "Não sei de que atividade"),
         (TERM | {"entregas/Aula 0/a.ipynb": ""}, "são a mesma atividade"),
         (TERM | {"entregas/lista/a.ipynb": ""}, "(?s)não tem o número de uma aula.*fonte"),

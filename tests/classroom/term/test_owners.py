@@ -144,3 +144,8 @@ def test_what_the_teacher_entered_in_the_sheet_stays_there_and_is_asked_about(tm
     assert grades(tmp_path) == [0, 0, 9, 0]
     choose(tmp_path, "Dispensar")
     assert grades(tmp_path) == [0, 0, 9, "excused"]
+
+
+def test_a_zip_older_than_the_sheet_is_pointed_out(tmp_path):
+    grades(tmp_path, {"notas.csv": worksheet((13, "Bruno Lima", "3", "", LATE, ""))})
+    assert "não achei o arquivo" in (tmp_path / "resultado/painel.html").read_text("utf-8")

@@ -5,6 +5,7 @@ import pytest
 from grader.classroom.protocol import Limits
 from grader.classroom.term import cache, command
 from grader.errors import CourseError
+from tests.activities.making import edited, grader
 from tests.classroom.making import needs_linux
 from tests.classroom.term.terms import put, turma, work
 
@@ -99,3 +100,15 @@ def test_a_notebook_with_a_cell_that_passed_a_limit_is_run_again(tmp_path, capsy
     for _ in range(2):
         assert turma(tmp_path, limits=Limits(cell_seconds=1))["1"] == ({"00": 10}, 10)
     assert "agora: 1. Sem mudança desde a última vez: 1." in capsys.readouterr().out
+
+
+def test_a_change_in_the_teachers_notebook_grades_its_submissions_again(tmp_path, graded):
+    grader("nova", source := tmp_path / "lista1.ipynb")
+    policy = '[atividades.lista]\nfonte = "lista1.ipynb"'
+    put(tmp_path, {"turma.toml": policy, "entregas/lista/Ana Souza.ipynb": source.read_bytes()})
+    put(tmp_path, {"alunos.csv": TERM["alunos.csv"]})
+    assert turma(tmp_path)["1"] == turma(tmp_path)["1"] == ({"lista": 10}, 10)
+    assert len(graded) == 1
+    source.write_bytes(edited(source, ("# oculto", "# oculto\nimport math")))
+    turma(tmp_path)
+    assert len(graded) == 2
