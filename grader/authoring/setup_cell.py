@@ -51,12 +51,22 @@ _INSTALL = """\
     def pip(*argumentos):
         comando = [sys.executable, "-m", "pip", *argumentos]
         fim = subprocess.run(comando, capture_output=True, encoding="utf-8", errors="replace")
-        if fim.returncode:
-            raise Aviso(
-                "A instalação falhou. Confira a internet e rode esta célula de novo. "
-                f"O pip disse:\\n{{fim.stderr[-1500:]}}"
-            ) from None
-        return fim.stdout
+        if not fim.returncode:
+            return fim.stdout
+        causa = ""
+        if "connection broken by" in fim.stderr or "resolve host" in fim.stderr:
+            causa = "Não houve conexão: confira a internet e rode esta célula de novo. "
+        elif "requires a different Python" in fim.stderr:
+            causa = "O curso precisa do Python 3.11 ou mais novo. "
+        elif "ResolutionImpossible" in fim.stderr:
+            causa = (
+                "As versões dos pacotes já instalados aqui não combinam com as que o curso pede. "
+                "No Colab, use Ambiente de execução → Desconectar e excluir ambiente de execução "
+                "e rode esta célula antes de instalar outra coisa; se não bastar, pegue a versão "
+                "mais nova da aula. No seu computador, siga o README num ambiente virtual novo. "
+            )
+        relato = f"{{fim.stdout[-700:]}}{{fim.stderr[-1000:]}}"
+        raise Aviso(f"A instalação falhou. {{causa}}O pip disse:\\n{{relato}}") from None
 
     print("Instalando o curso…")
     with tempfile.TemporaryDirectory() as temporaria:

@@ -1,7 +1,10 @@
 """The set-up cell, short of installing anything: that is in tests/colab."""
 
+import io
+import os
 import subprocess
 import sys
+import zipfile
 
 import nbformat
 import pytest
@@ -64,6 +67,31 @@ def test_an_unpublished_lesson_names_both_ways(tmp_path, monkeypatch):
     monkeypatch.setattr(setup_cell, "stamped_repository", lambda: None)
     error = last_error_without_the_course(setup_cell.setup_cell(HANDOUT), tmp_path)
     assert "`make colab`" in error and "`make publicar`" in error
+
+
+@pytest.mark.parametrize(
+    ("demand", "cause"),
+    [
+        ("Requires-Dist: pytest<1", "As versões dos pacotes"),
+        ("Requires-Python: >=9", "O curso precisa do Python"),
+    ],
+)
+def test_versions_that_do_not_fit_are_not_blamed_on_the_internet(tmp_path, demand, cause):
+    wheel = io.BytesIO()
+    with zipfile.ZipFile(wheel, "w") as files:
+        metadata = f"Metadata-Version: 2.1\nName: curso\nVersion: 1\n{demand}\n"
+        files.writestr("curso-1.dist-info/METADATA", metadata)
+        files.writestr("curso-1.dist-info/WHEEL", "Wheel-Version: 1.0\n")
+    cell = setup_cell.setup_cell(HANDOUT, Bundle.of("curso-1-py3-none-any.whl", wheel.getvalue()))
+    done = subprocess.run(
+        [sys.executable, "-S", "-E", "-X", "utf8", "-c", cell.source],
+        cwd=tmp_path,
+        env=os.environ | {"PIP_NO_INDEX": "1", "PIP_DRY_RUN": "1"},
+        capture_output=True,
+        encoding="utf-8",
+    )
+    assert f"A instalação falhou. {cause}" in done.stderr
+    assert "confira a internet" not in done.stderr
 
 
 def test_self_contained_notebooks_differ_only_in_that_cell_and_fit(tmp_path):
