@@ -195,7 +195,7 @@ def _setting_for(url: str, name: str) -> str:
         if (value := source(name)) is None:
             raise CourseError(
                 f"O Colab não respondeu quando pedi o segredo {name}: rode a célula de "
-                f"`conectar()` de novo com a aba à vista, ou use {OPEN_THE_FORM}."
+                f"`conectar` de novo com a aba à vista, ou use {OPEN_THE_FORM}."
             )
         if value:
             return value

@@ -36,8 +36,8 @@ def connect(source: str | None = None, name: str = "", exact: bool = False) -> M
     """
     if source not in (None, RECORDED, OLLAMA) or (name and source != OLLAMA):
         raise CourseError(
-            'Use `conectar()`, `conectar("gravado")` ou `conectar("ollama")`. Para outro serviço, '
-            f"rode {OPEN_THE_FORM}."
+            'A origem é `"gravado"`, `"ollama"` ou nenhuma, e só o Ollama leva um modelo. '
+            f"Para outro serviço, rode {OPEN_THE_FORM}."
         )
     if _is_recording():
         return _recording_model()

@@ -105,7 +105,8 @@ def _pull(ollama: httpx.Client, model: str) -> None:
     size = SIZES.get(model, "o tamanho aparece na barra")
     waiting.tell(f"Baixando {model} ({size}). Se você interromper, ele continua de onde parou.")
     if model == DEFAULT_MODEL:
-        waiting.tell(f'Com 8 GB de memória, prefira `conectar("ollama", "{LIGHT_MODEL}")`.')
+        lighter = f'`from grader import conectar; llm = conectar("ollama", "{LIGHT_MODEL}")`'
+        waiting.tell(f"Com 8 GB de memória, prefira {lighter}.")
     report = waiting.reporter.get()
     layers: dict[str, tuple[int, int]] = {}
     with (

@@ -24,14 +24,15 @@ def replay(request: Json, exact: bool) -> Completion:
     if exact and _closest(request, exact=False):
         raise NotRecorded(
             "Esta pergunta foi gravada com outras descrições, e aqui a descrição é o que está em "
-            f"teste: volte às originais, ou {_GO_LIVE} e crie o `llm` com `conectar(exato=True)`."
+            f"teste: volte às originais, ou {_GO_LIVE} e crie o `llm` com "
+            "`from grader import conectar; llm = conectar(exato=True)`."
         )
     raise NotRecorded(
         "Não há resposta gravada para esta pergunta com estas ferramentas: as gravações só "
         "conhecem o texto da aula.\n"
         "Para fazer as suas perguntas sem modelo nenhum, abra a bancada, onde você faz o papel "
         "dele: `from grader import bancada; bancada([])`. Ponha as suas ferramentas entre os "
-        "colchetes ou, para um agente, use `bancada(lambda llm: ...)`, criando-o com esse `llm`.\n"
+        "colchetes ou, para um agente, troque-os por `lambda llm: ...`, criando-o com esse `llm`.\n"
         f"Para um modelo de verdade responder, {_GO_LIVE}."
     )
 

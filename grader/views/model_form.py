@@ -39,7 +39,7 @@ _WITHOUT_WIDGETS = note(
     f"• Gravações (o padrão): {BACK_TO_RECORDINGS}.",
     '• Ollama neste computador: `from grader import conectar; llm = conectar("ollama")`.',
     "• Outro serviço: defina `GRADER_URL`, `GRADER_MODELO` e `GRADER_CHAVE` no ambiente ou nos "
-    "segredos do Colab, e chame `conectar()`.",
+    "segredos do Colab, e rode de novo a célula de `conectar`.",
 )
 
 
@@ -161,7 +161,7 @@ async def _adopt(choice: Choice) -> View:
         await live(service).post_async(GREETING)
         name = f"`{service.model}`, ao vivo"
     tone, lasting = _keep(choice)
-    now = "O `llm` que veio de `conectar()` já segue esta escolha: é só continuar a aula."
+    now = "O `llm` que veio de `conectar` já segue esta escolha: é só continuar a aula."
     return note(tone, f"✓ Agora você usa {name}", now, lasting)
 
 
