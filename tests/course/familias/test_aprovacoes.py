@@ -1,0 +1,79 @@
+import pytest
+from langchain.agents.middleware import HumanInTheLoopMiddleware
+from langgraph.checkpoint.memory import InMemorySaver
+
+from grader.checking import Call, Rehearsal
+from grader.course.familias.aprovacoes import FAMILY
+from tests.answers import define
+from tests.course.familias.grading import card, passes
+
+DIGEST = "b78d112c6b216019"
+VARIANT = FAMILY.variant(0)
+RIGHT = [
+    """
+from langgraph.types import Command
+
+def conduzir_diarias(agente, texto, config, perguntar):
+    feitos, respostas = [], []
+
+    def decidir(p):
+        reais = p["args"]["reais"] if p["name"] == "adiantar_diaria" else 500
+        if reais <= 1200 and (reais > 180 or feitos) and all(respostas):
+            respostas.append(perguntar(args=p["args"], nome=p["name"]).lower().split() in SINS)
+            if respostas[-1]:
+                reais = 0
+        elif feitos:
+            reais = 500
+        if reais > 180:
+            return {"type": "reject", "message": "Não."}
+        feitos.append(p["name"])
+        return {"type": "approve"}
+
+    entrada = {"messages": [{"role": "user", "content": texto}]}
+    while pausas := (r := agente.invoke(entrada, config=config)).get("__interrupt__"):
+        pedidos = pausas[0].value["action_requests"]
+        entrada = Command(resume={"decisions": [*map(decidir, pedidos)]})
+    return dict(feitos=feitos, resposta=r["messages"][-1].text)
+
+SINS = [["s"], ["sim"]]
+""",
+    VARIANT.answer.replace('"__interrupt__" in estado', 'estado.get("__interrupt__")'),
+]
+WRONG = [
+    (("while ", "if "), "só retoma a primeira pausa"),
+    (("decisoes}), config)", "decisoes}))"), "precisa do `config`"),
+    (('Command(resume={"decisions": decisoes})', "decisoes"), "à espera de `Command"),
+    (("        estado = agente", "            estado = agente"), "precisa de uma decisão"),
+    (("        estado = agente", "        agente"), "já tinha terminado"),
+    ((', "message": "Pedido não autorizado."', ""), "sem o motivo"),
+    (('"approve"', '"aprovar"'), "Uma decisão é um dicionário"),
+    (('{"messages": texto}', "texto"), "No primeiro `invoke`"),
+    ((' in ("s", "sim")', '.startswith("s")'), "sem chance"),
+]
+
+
+def test_the_answer_also_drives_a_real_agent():
+    rehearsal = Rehearsal(
+        [Call("adiantar_diaria", {"reais": each}) for each in (10, 5000)],
+        Call("adiantar_diaria", {"reais": 700}),
+        "Fim.",
+    )
+    agent = rehearsal.agent(
+        rehearsal.tool("adiantar_diaria", reais="integer"),
+        middleware=[HumanInTheLoopMiddleware({"adiantar_diaria": True})],
+        checkpointer=InMemorySaver(),
+    )
+    config = {"configurable": {"thread_id": "1"}}
+    result = define(VARIANT.id, VARIANT.answer)(agent, "Pague.", config, lambda *_: "sim")
+    assert result["resposta"] == "Fim."
+    assert [each.arguments["reais"] for each in rehearsal.ran] == [10, 700]
+
+
+@pytest.mark.parametrize("source", RIGHT)
+def test_other_styles_pass(source):
+    assert passes(VARIANT, source)
+
+
+@pytest.mark.parametrize(("edits", "words"), WRONG)
+def test_a_wrong_answer_is_told_what_was_seen(edits, words):
+    assert words in card(VARIANT, *edits)

@@ -1,0 +1,42 @@
+import pytest
+
+from grader.course.familias.catalogos import FAMILY
+from tests.course.familias.grading import card, passes
+
+DIGEST = "5081049eaa83cea6"
+VARIANT = FAMILY.variant(0)
+RIGHT = [
+    """
+def chamar_no_estoque(nome, argumentos, listar, chamar):
+    liberadas = {"ver_lote", "ver_marca", "ver_produto"} & {f["name"] for f in listar()["tools"]}
+    if nome not in liberadas:
+        return f"Erro: {nome} não pode. Só {sorted(liberadas)}."
+    esquema = next(f for f in listar()["tools"] if f["name"] == nome)["inputSchema"]
+    if faltam := set(esquema.get("required") or ()) - set(argumentos):
+        return f"Erro: {faltam}"
+    for campo, regra in esquema["properties"].items():
+        if "default" in regra:
+            argumentos.setdefault(campo, regra["default"])
+    r = chamar(nome=nome, argumentos=argumentos)
+    textos = [b["text"] for b in r["content"] if b["type"] == "text"]
+    return "Erro: " + nome if r.get("isError", False) else list(filter(None, textos))
+""",
+    VARIANT.answer.replace("', '.join(faltam)", "' e '.join(faltam).upper()"),
+]
+WRONG = [
+    (('["content"]', '["content"][:1]'), "só lê o primeiro bloco"),
+    (('.get("isError")', '["isError"]'), "KeyError"),
+    (("if k not in argumentos", "if not argumentos.get(k)"), "Aconteceu: nada"),
+    (("', '.join(faltam)", "faltam[0]"), "não cita `filial`"),
+    (("falhou no servidor", "{resultado}"), "não podia chegar ao modelo"),
+]
+
+
+@pytest.mark.parametrize("source", RIGHT)
+def test_other_styles_pass(source):
+    assert passes(VARIANT, source)
+
+
+@pytest.mark.parametrize(("edits", "words"), WRONG)
+def test_a_wrong_answer_is_told_what_was_seen(edits, words):
+    assert words in card(VARIANT, *edits)
