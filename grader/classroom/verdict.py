@@ -72,7 +72,7 @@ def relabel(submission: Submission, labels: Mapping[str, str]) -> None:
 
 
 def _fails_only_hidden_checks(result: Result) -> bool:
-    unmet = [each.texto for each in result.criterios if not each.atendido]
+    unmet = [each.texto for each in result.criterios if not (each.atendido or each.em_espera)]
     return bool(unmet) and all(label.endswith(HIDDEN) for label in unmet)
 
 

@@ -13,7 +13,7 @@ class Criterion:
     # Why it was not met and, of that account, the cause, where the evidence proved one.
     falha: str = ""
     causa: str = ""
-    # The answer met it, but so would one that does nothing, and it met no other.
+    # The answer met it, but it earns nothing until another criterion is met too.
     em_espera: bool = False
 
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from grader.engine import redaction
 from grader.engine.crash import Crash
 from grader.engine.evidence import tracing
-from grader.engine.exercise import Check, Exercise, Mistake
+from grader.engine.exercise import HIDDEN, Check, Exercise, Mistake
 from grader.engine.explanation import memorised, unmet
 from grader.engine.guard import OutOfTime, run_guarded
 from grader.engine.learner_code import is_ready_made
@@ -20,6 +20,7 @@ _NOT_ALONE = (
     "Uma resposta que não faz nada também cumpriria isto. O ponto vale quando ela acertar algo "
     "do trabalho principal."
 )
+_ONLY_IN_SIGHT = "Passou com os valores à vista, e falhou com os ocultos do mesmo critério."
 
 
 @dataclass
@@ -97,14 +98,19 @@ def _run_checks(exercise: Exercise, answer: object, reference: Reference) -> Res
 
 
 def _counted(findings: list[_Finding]) -> list[Criterion]:
-    active = [each.criterion.atendido for each in findings if not each.check.passive]
-    idle = bool(active) and not any(active)
-    return [
-        Criterion(each.check.label, False, _NOT_ALONE, em_espera=True)
-        if idle and each.criterion.atendido
-        else each.criterion
-        for each in findings
-    ]
+    """A criterion that is met may still earn nothing: by memorising, or by doing nothing."""
+    failed = {each.check.label for each in findings if not each.criterion.atendido}
+    active = [each.criterion for each in findings if not each.check.passive]
+    idle = bool(active) and not any(c.atendido and c.texto + HIDDEN not in failed for c in active)
+
+    def counted(criterion: Criterion) -> Criterion:
+        only_in_sight = criterion.texto + HIDDEN in failed
+        if not criterion.atendido or not (only_in_sight or idle):
+            return criterion
+        reason = _ONLY_IN_SIGHT if only_in_sight else _NOT_ALONE
+        return Criterion(criterion.texto, False, reason, em_espera=True)
+
+    return [counted(each.criterion) for each in findings]
 
 
 def _run_one(exercise: Exercise, check: Check, answer: object, reference: Reference) -> _Finding:

@@ -163,6 +163,12 @@ def test_what_doing_nothing_would_meet_counts_only_beside_real_work():
     assert result_of(partly, *checks).nota == pytest.approx(2 / 3)
 
 
+def test_memorising_earns_nothing_where_a_hidden_criterion_repeats_a_visible_one():
+    checks = DOUBLES, returns("Dobra (oculto)", Case({"x": 7}, 14)), refuses("Recusa", {"x": "a"})
+    source = "def dobro(x): return {3: 6, 1.25: 2.5, 10: 20}.get(x, 'Erro: não sei')"
+    assert result_of(source, *checks).nota == 0
+
+
 def test_advice_that_the_code_already_follows_is_recognised():
     assert already_followed('Use `f(**pedido["args"])`.', "f(**pedido['args'])")
     assert already_followed("Falta o asterisco: `gather(*...)`.", "gather(*xs)")
