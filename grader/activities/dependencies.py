@@ -1,7 +1,9 @@
 """What a cell takes from the cells above it, so that it can run without the whole notebook."""
 
 import ast
+import builtins
 import re
+import symtable
 from collections.abc import Sequence
 from contextlib import suppress
 
@@ -11,8 +13,8 @@ _Scope = ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef
 
 def without_magics(source: str) -> str:
     with suppress(SyntaxError, ValueError):
-        ast.parse(source)
-        return source
+        if not _MAGIC.search(source) or ast.parse(source):
+            return source
     return _MAGIC.sub(r"\1pass", source)
 
 
@@ -23,9 +25,14 @@ def statements(source: str) -> list[ast.stmt]:
 
 
 def prelude(source: str, above: Sequence[str]) -> str:
-    """The statements above that make or change what `source` uses, directly or not."""
+    """The statements above that make or change what `source` uses, directly or not.
+
+    A change made under another name is missed. Then the answer fails its proof, before any grading.
+    """
+    if not (wanted := _free(source)):
+        return ""
+    wanted.add("*")  # Such an import may hold any name.
     earlier = [each for cell in above for each in statements(cell)]
-    wanted = _free(statements(source))
     chosen: set[int] = set()
     while added := {
         at
@@ -33,7 +40,7 @@ def prelude(source: str, above: Sequence[str]) -> str:
         if at not in chosen and wanted & (bound(each) | _changed(each))
     }:
         chosen |= added
-        wanted |= _free([earlier[at] for at in added])
+        wanted |= {name for at in added for name in _free(ast.unparse(earlier[at]))}
     return "\n".join(ast.unparse(earlier[at]) for at in sorted(chosen))
 
 
@@ -51,7 +58,7 @@ def bound(statement: ast.stmt) -> set[str]:
 
 
 def _changed(statement: ast.stmt) -> set[str]:
-    """As in `PRECOS["pão"] = 1` and `banco.execute(...)`."""
+    """As in `PRECOS["pão"] = 1`, `banco.execute(...)` and `popular(banco)`."""
     names = set()
     for node in () if isinstance(statement, _Scope) else ast.walk(statement):
         match node:
@@ -61,20 +68,20 @@ def _changed(statement: ast.stmt) -> set[str]:
                 | ast.Expr(ast.Call(ast.Attribute(ast.Name(name))))
             ):
                 names.add(name)
+            case ast.Expr(ast.Call(ast.Name(), arguments)):
+                names.update(each.id for each in arguments if isinstance(each, ast.Name))
     return names
 
 
-def _free(body: Sequence[ast.stmt]) -> set[str]:
-    """Too many names at worst. A `*` import may hold any of them."""
-    free, defined = {"*"}, set[str]()
-    for statement in body:
-        nodes = list(ast.walk(statement))
-        used = {node.id for node in nodes if isinstance(node, ast.Name)}
-        if isinstance(statement, _Scope):
-            used -= {node.arg for node in nodes if isinstance(node, ast.arg)}
-            used -= {name for each in statement.body for name in bound(each)}
-        elif not isinstance(statement, ast.AugAssign):
-            used = {n.id for n in nodes if isinstance(n, ast.Name) and type(n.ctx) is ast.Load}
-        free |= used - defined
-        defined |= bound(statement)
-    return free
+def _free(source: str) -> set[str]:
+    """The global names that it reads and does not define."""
+    try:
+        tables = [top := symtable.symtable(without_magics(source), "<célula>", "exec")]
+    except (SyntaxError, ValueError):  # Running it will say so.
+        return set()
+    for table in tables:
+        tables += table.get_children()
+    symbols = [each for table in tables for each in table.get_symbols()]
+    read = {each.get_name() for each in symbols if each.is_global() and each.is_referenced()}
+    defined = {s.get_name() for s in top.get_symbols() if s.is_assigned() or s.is_imported()}
+    return read - defined - vars(builtins).keys()

@@ -65,6 +65,7 @@ def _become(child: Become, channel: socket.socket, request: str) -> NoReturn:
 def _branch(briefing: Briefing, kind: choice.Kind, channel: socket.socket, name: str) -> NoReturn:
     if name == MODEL_SERVER:
         warmup.model()
+        warmup.first_paper(briefing.collection)
         _serve(channel, os.fork, partial(_branch, briefing, kind))
         retire()
     stage = warmup.lesson(briefing.collection, name)

@@ -5,12 +5,14 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
+from grader.activities.exam import Exam
 from grader.classroom.course_cells import demonstrations
 from grader.classroom.inside import shell
 from grader.classroom.inside.cells import analysed
 from grader.classroom.inside.seal import Seal, hide_classroom
 from grader.engine.collection import Collection
 from grader.engine.exercise import Exercise
+from grader.errors import CourseError
 from grader.notebooks.answers import Solution, answer_cell
 
 # What the lessons' own functions, and answers other than the published ones, import as they run.
@@ -54,20 +56,20 @@ def model() -> None:
     create_agent(Script("ok").llm()).invoke({"messages": [{"role": "user", "content": "ok"}]})
 
 
+def first_paper(collection: Collection) -> None:
+    """An exam's papers ask the same kinds of question, so one loads what the others need."""
+    for number in [*collection.papers][:1] if isinstance(collection, Exam) else []:
+        with suppress(CourseError):
+            _rehearse(collection.part(number), number)
+
+
 def lesson(collection: Collection, number: str) -> Stage:
     collection = collection.part(number)
     solutions, given = collection.solutions(number), demonstrations(collection, number)
     exercises = {e.id: replace(e, checks=[*e.checks]) for e in collection.lesson(number).exercises}
-    answers = [Solution(name, "", e.starter) for name, e in exercises.items()]
-    answers += solutions.values()
-    answer_cells = [answer_cell(each.id, each.source) for each in answers]
+    answer_cells = [answer_cell(each.id, each.source) for each in _answers(collection, number)]
     imported = [_imported_by(source) for source in [*given, *answer_cells]]
-    sound = set()
-    for each in answers:
-        # A fault here comes back when a student's answer is checked, and is reported then.
-        with suppress(Exception):
-            if collection.grade(each.id, each.defined("ensaio")):
-                sound.add(each.id)
+    sound = _rehearse(collection, number)
     list(collection.lessons())
     if any("quiz(" in source for source in given) and not collection.public:
         importlib.import_module("grader.views.quiz")
@@ -85,6 +87,22 @@ def lesson(collection: Collection, number: str) -> Stage:
         next((names for names in imported if "verificar" in names), {}),
         Seal(filter(None, packages)),
     )
+
+
+def _answers(collection: Collection, number: str) -> list[Solution]:
+    starters = [Solution(each.id, "", each.starter) for each in collection.lesson(number).exercises]
+    return [*starters, *collection.solutions(number).values()]
+
+
+def _rehearse(collection: Collection, number: str) -> set[str]:
+    """Returns the exercises that were passed."""
+    sound = set()
+    for each in _answers(collection, number):
+        # A fault here comes back when a student's answer is checked, and is reported then.
+        with suppress(Exception):
+            if collection.grade(each.id, each.defined("ensaio")):
+                sound.add(each.id)
+    return sound
 
 
 def _imported_by(source: str) -> dict[str, Any]:
