@@ -14,7 +14,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell
 
 from grader.activities.activity import Activity, lesson_id
 from grader.activities.exam import HANDOUTS, KEYS, RECORD, Candidate, ExamRecord, Topic
-from grader.activities.handout import handout, numbered, save, students_bundle
+from grader.activities.handout import STUDENTS_INSTALL, handout, numbered, save, students_bundle
 from grader.course.familias import families, family
 from grader.errors import CourseError
 from grader.notebooks.answers import answer_cell
@@ -120,7 +120,8 @@ def _record(folder: Path, lessons: list[str], questions: int | None) -> ExamReco
 def _topics(lessons: list[str], count: int | None) -> list[Topic]:
     """The same for the whole class, and from as many of the lessons as there is room for."""
     if not (pool := [each for each in families() if each.lesson in lessons]):
-        covered = ", ".join(sorted({each.lesson for each in families()})) or "nenhuma"
+        if not (covered := ", ".join(sorted({each.lesson for each in families()}))):
+            raise CourseError(STUDENTS_INSTALL)
         raise CourseError(f"Não há questões dessas aulas. As aulas que têm questões: {covered}.")
     if count and count > len(pool):
         raise CourseError(
@@ -155,9 +156,9 @@ def _draw(
                 any(variant.id == each.id for each in beside),
             )
             draws.append((faults, seed, variant))
-            faults, seed, variant = min(draws)
+            fewest, seed, variant = min(draws)
             # The last two are only preferences, and a large class runs out of variants.
-            if not any(faults if len(draws) < _PICKY_DRAWS else faults[:2]):
+            if not any(fewest if len(draws) < _PICKY_DRAWS else fewest[:2]):
                 break
         seeds.append(seed)
         own.append(variant)

@@ -21,6 +21,10 @@ _EXAMPLE = Path(__file__).with_name("exemplo.ipynb")
 # What could write an answer: the example, and the families but not the checks that they share.
 _SECRET = re.compile(r"grader/(activities/.*\.ipynb|course/familias/[^_].*)").fullmatch
 _IDENTITY = re.compile(r"^(NOME|MATRICULA) *=.*", re.MULTILINE)
+STUDENTS_INSTALL = (
+    "O curso foi instalado aqui por um notebook de aluno, que não traz o exemplo nem as questões. "
+    "Desinstale-o (`pip uninstall curso-ferramentas-llm`) e instale o curso inteiro."
+)
 
 
 def students_bundle() -> Bundle:
@@ -30,6 +34,8 @@ def students_bundle() -> Bundle:
 def write_example(path: Path) -> Path:
     """With the whole package in its set-up cell, so that the teacher can edit it on Colab."""
     path = path if path.suffix.lower() == ".ipynb" else path.with_name(f"{path.name}.ipynb")
+    if not _EXAMPLE.exists():
+        raise CourseError(STUDENTS_INSTALL)
     if path.exists():
         raise CourseError(f"{path} já existe, e não vou escrever por cima. Escolha outro nome.")
     save(with_setup_cell(nbformat.read(_EXAMPLE, as_version=4), package_bundle()), path)
