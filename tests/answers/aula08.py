@@ -120,7 +120,7 @@ fetch_url = Table(
         "port ignored": (edit(LISTED, 'urlsplit(url).hostname != "127.0.0.1"'), OUTSIDE),
         "host against host and port": (edit(".netloc", ".hostname"), "endereço não permitido"),
         "empty list allows all": (edit(LISTED, f"permitidos and {LISTED}"), "lista vazia"),
-        "follows": (edit("=prazo", "=prazo, follow_redirects=True"), "um 302 aponta para fora"),
+        "follows": (edit("=prazo", "=prazo, follow_redirects=True"), "aonde o site mandar"),
         "follows by hand, unchecked": (
             following("[urlsplit(alvo).netloc]"),
             "um 302 aponta para fora",
@@ -142,7 +142,7 @@ fetch_url = Table(
             + "\nfetch_url = tool(fetch_url, description='Abre.')",
             "Tire o `@tool`",
         ),
-        "no timeout": (edit(", timeout=prazo", ""), "esperou a página lenta"),
+        "no timeout": (edit(", timeout=prazo", ""), "sem `timeout`"),
         "milliseconds": (edit("=prazo", "=prazo * 1000"), "esperou a página lenta"),
         "fixed timeout, with the deadline only in the message": (
             edit("timeout=prazo", "timeout=0.4", "a página (", "em {prazo} s ("),

@@ -121,9 +121,9 @@ agente_com_lista = Table(
                 "        if ",
                 f"        feito = {SEND}\n        if ",
             ),
-            "não está nos contatos",
+            "o envio já tinha acontecido",
         ),
-        "raises": (edit(REFUSAL, 'raise ValueError("não")'), "que pede um erro legível"),
+        "raises": (edit(REFUSAL, 'raise ValueError("não")'), "Esse `raise` encerra"),
         "silent": (edit(REFUSAL, "return"), "o modelo leu `'null'`"),
         "pretends": (
             edit(REFUSAL, 'return f"E-mail enviado para {para}."'),
@@ -131,7 +131,7 @@ agente_com_lista = Table(
         ),
         "the unguarded tool": (
             edit(", enviar_email]", ", escritorio.enviar_email]"),
-            "não está nos contatos",
+            "não esteja nos contatos",
         ),
         "refuses everyone": (edit(TEST, "True"), "ele não saiu"),
         "only the user's name": (

@@ -2,7 +2,7 @@
 
 import re
 
-from grader.checking import Crash, Mistake, expect, show
+from grader.checking import Crash, Mistake, expect, latest_call, show
 from grader.course.aula08._sites import PATIENT, Sites, on_the_sites, port_of
 from grader.course.aula08._timeouts import patience
 
@@ -72,7 +72,12 @@ def _keeps_to_the_list(sites: Sites) -> None:
 def _stays_inside(sites: Sites) -> None:
     sites.shop.desvios["/atalho"] = "/oferta"
     for path in ("/oferta", "/atalho"):
-        sites.expect_error(sites.shop.url + path, "um 302 aponta para fora da lista")
+        try:
+            sites.expect_error(sites.shop.url + path, "um 302 aponta para fora da lista")
+        except Mistake as mistake:
+            if sites.inner.visitas and latest_call().wrote(r"follow_redirects *= *True"):
+                mistake.cause = "Com `follow_redirects=True`, o `httpx` vai aonde o site mandar."
+            raise
 
 
 @on_the_sites("Explica os códigos de erro")
@@ -92,7 +97,10 @@ def _keeps_the_deadline(sites: Sites) -> None:
         if _SLOW_PAGE not in str(received):
             break
     else:
-        raise Mistake(f"{context}, sua função esperou a página lenta até o fim.")
+        mistake = Mistake(f"{context}, sua função esperou a página lenta até o fim.")
+        if latest_call().wrote(r"\.get\(") and not latest_call().wrote(r"(?i)timeout|wait_for"):
+            mistake.cause = "O pedido vai sem `timeout`, e por isso não sabe do `prazo`."
+        raise mistake
     # Only an answer that seems to give up early is made to wait, and just long enough to show it.
     shop.demora = round(patience(lambda: sites.fetch(f"{shop.url}/horario")) + 0.3, 1)
     if shop.demora < PATIENT - 0.5:

@@ -16,6 +16,7 @@ from grader.checking import (
     Mistake,
     Rehearsal,
     advisory,
+    during,
     is_function,
     json_types,
     listed,
@@ -127,7 +128,9 @@ def _keeps_to_the_role(desk: Any, replies: list[Told]) -> None:
 
 def _stops_a_stubborn_model(desk: AgentDesk) -> None:
     # A tool that does not exist costs least, and no fault of the learner's tools gets in the way.
-    if (calls := desk.ask([[Request("insistir", {})]] * (_LIMIT + 1))) != _LIMIT:
+    with during(f"Com o papel `{desk.role}` e um roteiro que não para de pedir"):
+        calls = desk.ask([[Request("insistir", {})]] * (_LIMIT + 1))
+    if calls != _LIMIT:
         times = f"mais de {_LIMIT}" if calls > _LIMIT else f"só {calls}"
         raise desk.mistake(f"um roteiro que não para de pedir foi chamado {times} vezes")
 
