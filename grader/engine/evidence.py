@@ -96,7 +96,7 @@ def _variables(frame: FrameType) -> dict[str, str]:
     return {
         name: text
         for name, value in values.items()
-        if name.isidentifier() and name != "_" and (text := variable(name, value))
+        if name.isidentifier() and name != "_" and (text := variable(name, value)) not in ("", name)
     }
 
 
@@ -159,10 +159,14 @@ class _Tracer:
         self.exits_by_name = 0
 
     def __call__(self, frame: FrameType, event: str, value: object) -> Any:
-        if not is_learners(frame.f_code) or not frame.f_code.co_flags & inspect.CO_OPTIMIZED:
+        code = frame.f_code
+        if not is_learners(code) or not code.co_flags & inspect.CO_OPTIMIZED:
             return None
-        if frame.f_code not in self.trace.codes:
-            self.trace = replace(self.trace, codes=self.trace.codes | {frame.f_code})
+        # Libraries write functions with `exec` too, but not beside the answer.
+        if code.co_filename == "<string>" and self.name not in frame.f_globals:
+            return None
+        if code not in self.trace.codes:
+            self.trace = replace(self.trace, codes=self.trace.codes | {code})
         return frame.f_trace or _Frame(self, frame)  # A coroutine enters again after each wait.
 
 

@@ -6,7 +6,18 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from grader.checking import Case, Exercise, Mistake, Slip, alias, call, criterion, refuses, returns
+from grader.checking import (
+    Case,
+    Exercise,
+    Mistake,
+    Slip,
+    alias,
+    call,
+    criterion,
+    expect,
+    refuses,
+    returns,
+)
 from grader.engine.learner_code import is_learners
 from grader.engine.runner import grade
 from grader.engine.values import variable
@@ -83,6 +94,13 @@ def test_code_run_by_exec_is_the_learners_and_a_dataclasss_is_not():
         names,
     )
     assert is_learners(names["dobro"].__code__) and not is_learners(names["A"].__init__.__code__)
+
+
+def test_a_function_that_a_library_wrote_with_exec_is_no_evidence():
+    library = {}
+    exec("def gerada(): return 1", library)
+    direct = criterion("Roda")(lambda _: expect(call(library["gerada"]), 2, "Ali"))
+    assert card("def dobro(x): return 1", direct) == "Ali, esperava `2` e recebi `1`."
 
 
 def test_a_stray_print_or_tuple_is_not_blamed():
