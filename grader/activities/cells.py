@@ -10,12 +10,12 @@ from typing import Any, Literal
 
 from grader.errors import CourseError
 from grader.notebooks.answers import answered_id
+from grader.notebooks.cells import telling_line
 from grader.notebooks.handout import SETUP_TITLE
-from grader.text import clip, summary_of
+from grader.text import summary_of
 
 Role = Literal["text", "setup", "corretor", "oculto", "answer", "demonstration"]
 _MARK = re.compile(r"^[ \t]*#+[ \t]*(corretor|oculto)[ \t]*(?:[:(–—-].*)?$", re.I | re.M)
-_TELLING_LINE = re.compile(r"^(?!from |import )[^\s@#)].*", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -29,10 +29,8 @@ class SourceCell:
     attachments: dict[str, object]
 
     def mistake(self, what: str) -> CourseError:
-        found = _TELLING_LINE.search(self.source)
-        line = (found[0] if found else self.source.strip().partition("\n")[0]).replace("`", "'")
         mark = f"`# {self.role}`, " if self.role in ("corretor", "oculto") else ""
-        place = f"{self.file}, {self.at + 1}ª célula ({mark}`{clip(line, 50)}`)"
+        place = f"{self.file}, {self.at + 1}ª célula ({mark}`{telling_line(self.source)}`)"
         return CourseError(f"{place}: {what[0].lower()}{what[1:]}")
 
     @contextmanager

@@ -10,11 +10,10 @@ from grader.classroom.records import Submission
 from grader.classroom.running.outcome import Outcome
 from grader.engine.exercise import HIDDEN
 from grader.engine.result import Result
+from grader.notebooks.cells import telling_line
 from grader.text import clip
 
 _MOST_FAILURES_SHOWN = 20
-# Many cells open with the same imports, so those do not tell the student which one is meant.
-_TELLING_LINE = re.compile(r"^(?!from |import )[^\s@#)].*", re.MULTILINE)
 _NO_MODULE = re.compile(r"No module named '(\w+)")
 _INSIDE = r"(engine|classroom|course(?!\.familias\._)|notebooks|activities|views)\b"
 _REACHING = re.compile(
@@ -129,8 +128,6 @@ def _lacks(result: Result, outcome: Outcome) -> str:
 def _failures(notebook: Notebook, outcome: Outcome) -> list[str]:
     lines = []
     for at, messages in sorted(outcome.failures.items())[:_MOST_FAILURES_SHOWN]:
-        source = notebook.code[at]
-        found = _TELLING_LINE.search(source)
-        opening = (found[0] if found else source.strip().partition("\n")[0]).replace("`", "'")
-        lines.append(f"A {at + 1}ª célula de código (`{clip(opening, 60)}`) {messages[0]}.")
+        opening = telling_line(notebook.code[at])
+        lines.append(f"A {at + 1}ª célula de código (`{opening}`) {messages[0]}.")
     return lines

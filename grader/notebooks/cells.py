@@ -1,7 +1,19 @@
-"""Running the code of a cell outside a notebook."""
+"""Running the code of a cell outside a notebook, and naming a cell in a message."""
 
 import linecache
+import re
 from typing import Any
+
+from grader.text import clip
+
+# Many cells open with the same imports, so those do not tell which one is meant.
+_TELLING_LINE = re.compile(r"^(?!from |import )[^\s@#)].*", re.MULTILINE)
+
+
+def telling_line(source: str) -> str:
+    """The line to know a cell by, safe to put between backticks."""
+    found = _TELLING_LINE.search(source)
+    return clip((found[0] if found else source.strip().partition("\n")[0]).replace("`", "'"), 60)
 
 
 def run_source(source: str, label: str, names: dict[str, Any] | None = None) -> dict[str, Any]:
