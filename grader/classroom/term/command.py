@@ -85,6 +85,8 @@ def grade_term(order: TermOrder) -> bool:
             stop = stack.enter_context(_deferred_interrupt())
             if graded := _grade(order, term, output, stop):
                 _report(order, term, graded, output)
+        except BrokenPipeError:  # The terminal's, and no fault of the folder.
+            raise
         except OSError as error:
             raise CourseError(f"{unwritable(error, output)}. Depois, rode de novo.") from None
     return bool(graded)
