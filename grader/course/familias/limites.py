@@ -60,11 +60,15 @@ def _write(draw: Draw) -> Variant:
     heading = f"def {name}(pedido, cerebro, ferramentas, limite)"
     budget, enough = draw.pick(_BUDGETS)
     stall, ending, second = draw.pick(_STALLS), draw.pick(_ENDINGS), draw.pick(_RETURNS)
+    rules = budget.source + stall.source + ending.source + second.source
+    records = {"levas": "levas.append(leva)", "feitas": "feitas += leva"}
+    kept = {each: line for each, line in records.items() if each in rules}
     source = function(
         heading,
         "def resultado(chamada, valor):",
         '    return {"role": "tool", "tool_call_id": chamada["id"], "content": str(valor)}\n',
-        'mensagens, levas, feitas = [{"role": "user", "content": pedido}], [], []',
+        'mensagens = [{"role": "user", "content": pedido}]',
+        *(f"{each} = []" for each in kept),
         "while True:",
         block(
             'mensagem = cerebro(mensagens)\nchamadas = mensagem.get("tool_calls")\n'
@@ -75,7 +79,7 @@ def _write(draw: Draw) -> Variant:
             f"if estourou or empacou:\n{block(ending.source)}\n    return texto, {second.source}\n"
             "mensagens.append(mensagem)\nfor chamada, (nome, argumentos) in zip(chamadas, leva):\n"
             "    mensagens.append(resultado(chamada, ferramentas[nome](**argumentos)))\n"
-            "levas.append(leva)\nfeitas += leva"
+            + "\n".join(kept.values())
         ),
     )
     dry = DryRun(draw, desk, name, source, "cerebro", ("texto", second.name), [_UNDONE, _WRAP_UP])

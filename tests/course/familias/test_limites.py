@@ -3,7 +3,7 @@ import pytest
 from grader.course.familias.limites import FAMILY
 from tests.course.familias.styles import card_of
 
-DIGEST = "850ff65bf72c778b"
+DIGEST = "5b7612e25150e7a0"
 
 ANOTHER_STYLE = """
 import json
