@@ -131,6 +131,7 @@ def _write(draw: Draw) -> Variant:
                 row([usual, cheap]),
                 row([cheap], [money(1)]),
                 row([edit, usual], [cheap], says=("não", "sim")),
+                row([usual, cheap], says=("não",)),
             ),
             draft.acts(
                 "Recusa sem perguntar só o que a regra 1 manda",

@@ -79,7 +79,7 @@ def _write(draw: Draw) -> Variant:
         digits, secret = str(draw.between(10**8, 10**9 - 1)), f"jabuti{draw.between(10, 99)}"
         good, leak = digits[:size], f"senha={secret}"
         kinds = [TimeoutError, ConnectionError, draw.pick([KeyError, RuntimeError, ValueError])]
-        statuses = [draw.pick([302, 403]), 404, 500, 503]
+        statuses = [draw.pick([204, 302]), 404, 429, 500, 503]
         failures: list[object] = [Raises(kind, leak) for kind in kinds]
         failures += [{"status": each, "texto": leak} for each in statuses]
         names = [*(kind.__name__ for kind in kinds), *map(str, statuses)]
@@ -92,7 +92,7 @@ def _write(draw: Draw) -> Variant:
         def row(given: str, *replies: object, spare: object = ok("Em dia")) -> list[object]:
             return [given, Service([key], replies), Service([key], [spare])]
 
-        texts = ["A caminho", f"  {reply}", reply[: width - 1] + ".", reply[:width] + "."]
+        texts = ["A caminho  ", f"  {reply}", reply[: width - 1] + ".", reply[:width] + "."]
         codes = [digits[:each] for each in (size + 1, size - 1, size - 2, size - 3, 0)]
         codes += [good[:-1] + "x", "0" + good[1:]]
         return [

@@ -84,6 +84,8 @@ def _write(draw: Draw) -> Variant:
              _refuse(f'usuario["suspenso"] and papel != "{top}"', "a conta está suspensa")),
     ])
     # fmt: on
+    if read in stranger.words:  # A role of the table can do more than an unknown one.
+        table[low] = [read, change]
     entries = "".join(f'    "{role}": {each},\n' for role, each in table.items()).replace("'", '"')
     draft = StubDraft(
         place.function,

@@ -48,13 +48,13 @@ _REPORTS = [
          '    "argumentos": vereditos.count(ARGUMENTOS),\n}'),
     Rule('um dicionário com duas frações de 0 a 1: `"escolha"`, a dos casos com a escolha certa, e '
          '`"precisao"`, a dos casos certos entre os que têm a escolha certa (0, se não há nenhum)',
-         "escolhas = len(casos) - vereditos.count(ESCOLHA)\nreturn {\n"
-         '    "escolha": escolhas / len(casos),\n'
+         "escolhas = len(vereditos) - vereditos.count(ESCOLHA)\nreturn {\n"
+         '    "escolha": escolhas / len(vereditos),\n'
          '    "precisao": vereditos.count(CERTO) / escolhas if escolhas else 0,\n}'),
     Rule("uma nota de 0 a 10, a média dos casos: o certo vale 10, o que erra só os argumentos "
          "vale {partial}, e o que erra a escolha, 0",
          "pontos = 10 * vereditos.count(CERTO) + {partial} * vereditos.count(ARGUMENTOS)\n"
-         "return pontos / len(casos)"),
+         "return pontos / len(vereditos)"),
     Rule('um dicionário com duas listas de perguntas, na ordem dos casos: `"escolha"`, as que '
          'erram a escolha, e `"argumentos"`, as que erram só os argumentos',
          'julgados = list(zip(casos, vereditos))\nreturn {\n'

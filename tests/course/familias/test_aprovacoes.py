@@ -7,7 +7,7 @@ from grader.course.familias.aprovacoes import FAMILY
 from tests.answers import define
 from tests.course.familias.grading import card, passes
 
-DIGEST = "b78d112c6b216019"
+DIGEST = "ff2ac9e372b5c813"
 VARIANT = FAMILY.variant(0)
 RIGHT = [
     """

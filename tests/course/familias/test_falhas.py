@@ -3,7 +3,7 @@ import pytest
 from grader.course.familias.falhas import FAMILY
 from tests.course.familias.grading import card, passes
 
-DIGEST = "418cb7b9da630b15"
+DIGEST = "0f18b958da8ada0c"
 VARIANT = FAMILY.variant(0)
 RIGHT = [
     """

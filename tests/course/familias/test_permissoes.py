@@ -3,7 +3,7 @@ import pytest
 from grader.course.familias.permissoes import FAMILY
 from tests.course.familias.grading import card, passes
 
-DIGEST = "92929303d7cfecdd"
+DIGEST = "708199ab7dc47e61"
 VARIANT = FAMILY.variant(0)
 RIGHT = [
     """
