@@ -89,21 +89,21 @@ class Collection(ABC):
                 if item.id == wanted:
                     return each, item
                 known.append(item.id)
-        raise CourseError(_unknown(wanted[:100], noun, known))
+        raise CourseError(_unknown(wanted[:100], noun, known, self.public))
 
 
-def _unknown(wanted: str, noun: str, known: list[str]) -> str:
+def _unknown(wanted: str, noun: str, known: list[str], updatable: bool) -> str:
     update = (
         "No Colab, use Ambiente de execução → Desconectar e excluir ambiente de execução, e rode a "
         "aula desde o início. No seu computador, baixe o curso de novo, repita a instalação do "
         "README e reinicie o kernel."
     )
     handed_out = {name for each in handouts_run() for name in each.exercises}
-    if wanted in handed_out and noun == _EXERCISE:
+    if updatable and wanted in handed_out and noun == _EXERCISE:
         return f'Esta aula é mais nova que o curso instalado, que não tem "{wanted}". {update}'
     close = difflib.get_close_matches(wanted.lower(), known, n=1, cutoff=0.5)
     message = f'Não conheço {noun} "{wanted}". '
     message += f'Você quis dizer "{close[0]}"?' if close else "Copie o nome que está na aula."
-    if handed_out and noun == _EXERCISE:
+    if not updatable or (handed_out and noun == _EXERCISE):
         return message
     return f"{message} Se o nome já veio assim, a aula é mais nova que o curso instalado. {update}"

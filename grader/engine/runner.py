@@ -36,8 +36,11 @@ class _GraderFault(Exception):
     pass
 
 
-def grade(exercise: Exercise, answer: object, reference: Reference) -> Result:
-    """`reference` gives the published answer, which settles whose fault a surprise is."""
+def grade(exercise: Exercise, answer: object, reference: Reference, to_beat: float = -1) -> Result:
+    """`reference` gives the published answer, which settles whose fault a surprise is.
+
+    An answer gets a bare zero as soon as its mark can no longer be above `to_beat`.
+    """
     untouched, ready_made = _origin(exercise, answer)
     if untouched:
         hint = f' Travou? `dica("{exercise.id}")`' if exercise.hints else ""
@@ -51,7 +54,7 @@ def grade(exercise: Exercise, answer: object, reference: Reference) -> Result:
             "a sua. Se já escreveu, um `import` tomou o nome dela: rode de novo a célula do `def`.",
         )
     try:
-        return _run_checks(exercise, answer, reference)
+        return _run_checks(exercise, answer, reference, to_beat)
     except _GraderFault as fault:
         message = (
             f"O corretor falhou, e isso não conta contra você. Avise quem mantém o curso: {fault}"
@@ -73,7 +76,8 @@ def _origin(exercise: Exercise, answer: object) -> tuple[bool, bool]:
     return False, False
 
 
-def _run_checks(exercise: Exercise, answer: object, reference: Reference) -> Result:
+def _run_checks(exercise: Exercise, answer: object, reference: Reference, to_beat: float) -> Result:
+    total = sum(bool(each.label) and not each.required for each in exercise.checks)
     findings: list[_Finding] = []
     advice: list[str] = []
     for check in exercise.checks:
@@ -84,17 +88,18 @@ def _run_checks(exercise: Exercise, answer: object, reference: Reference) -> Res
             break
         if check.label and not check.required:
             findings.append(finding)
+            if (total - sum(not each.criterion.atendido for each in findings)) / total <= to_beat:
+                return Result(exercise.id, "incorreto", 0.0)
     first = next((each for each in findings if not each.criterion.atendido), None)
     if first is None:
         criteria = [each.criterion for each in findings]
         return Result(exercise.id, "correto", 1.0, list(dict.fromkeys(advice)), criteria)
+    share = sum(each.atendido for each in _counted(findings)) / len(findings)
     # After every verdict is in, so that running the answer once more cannot change a mark.
-    if first.traceable:
+    if first.traceable and share > to_beat:
         first.criterion = _with_evidence(exercise, first, answer)
-    criteria = _counted(findings)
-    share = sum(each.atendido for each in criteria) / len(criteria)
     messages = [first.criterion.falha, *memorised(exercise, answer)]
-    return Result(exercise.id, "incorreto", share, messages, criteria)
+    return Result(exercise.id, "incorreto", share, messages, _counted(findings))
 
 
 def _counted(findings: list[_Finding]) -> list[Criterion]:

@@ -40,6 +40,11 @@ class PracticeSheet:
 
 
 def practise(wanted: object) -> PracticeSheet:
+    if not family_ids():
+        raise CourseError(
+            "Aqui o curso foi instalado por uma atividade, que não traz os treinos. Treine numa "
+            "das aulas ou, no seu computador, instale o curso inteiro, como no README."
+        )
     if isinstance(wanted, str) and (earlier := named(wanted)):
         return _sheet(earlier, "", "O código inicial era este:")
     marks = store.current().load()

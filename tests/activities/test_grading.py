@@ -96,3 +96,11 @@ def test_a_key_that_fails_only_in_the_grading_costs_nobody(tmp_path, monkeypatch
     submission = write(tmp_path / "ana.ipynb", answer)
     (entry,) = corrigir(submission, tmp_path / "notas", "--atividade", source)["entregas"]
     assert entry["situacao"] == "retida" and "gabarito" in str(entry)
+
+
+def test_a_notebook_meets_the_card_that_its_student_saw(tmp_path):
+    source = write(tmp_path / "lista.ipynb", DECLARATION, ANSWER, HIDDEN)
+    peeks = 'def dobrar(n): return 4\nraise ValueError(verificar("dobrar", dobrar).status)'
+    submission = write(tmp_path / "ana.ipynb", "from grader import verificar", peeks)
+    (entry,) = corrigir(submission, tmp_path / "notas", "--atividade", source)["entregas"]
+    assert entry["nota"] == 5 and "ValueError: correto" in entry["celulas_com_erro"][0]

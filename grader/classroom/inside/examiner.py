@@ -2,11 +2,13 @@
 
 from collections import Counter
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 
 from grader.classroom.inside.newer_python import names_something_newer
 from grader.classroom.inside.warmup import Stage
 from grader.classroom.protocol import Began, Ended, Event, Graded, Job, Noted
 from grader.engine import runner
+from grader.engine.exercise import HIDDEN, Exercise
 from grader.engine.result import Result
 from grader.views.card import Card
 
@@ -19,7 +21,8 @@ class Examiner:
         self._stage = stage
         self._send = send
         self._place = Began("", 0)
-        self._solved: set[str] = set()
+        # The mark of the attempt that counts so far, and then of anything better.
+        self._marks: dict[str, float] = {}
         self._count: Counter[str] = Counter()
         self._busy = False
         # What is checked after the last cell, as cells are run again, replaces no attempt.
@@ -30,7 +33,7 @@ class Examiner:
         self._send(place)
 
     def all_solved(self) -> bool:
-        return self._solved.issuperset(self._job.exercises)
+        return all(self._marks.get(name) == 1 for name in self._job.exercises)
 
     def verify(self, exercise_id: str, answer: object) -> Card:
         """Grades at once: later cells may reuse the names that the answer relies on."""
@@ -38,18 +41,31 @@ class Examiner:
             return Card.of(self._stage.collection.grade(exercise_id, answer))
         result = self._grade(exercise_id, answer)
         if result.status != "pendente" and not self._past_the_end:
-            (self._solved.add if result else self._solved.discard)(exercise_id)
+            self._marks[exercise_id] = result.nota
+        exercise = self._stage.exercises[exercise_id]
+        in_sight = [check for check in exercise.checks if not check.label.endswith(HIDDEN)]
+        if result.status == "incorreto" and len(in_sight) < len(exercise.checks):
+            # The notebook may act on its card, so it gets the one that the student saw.
+            result = self._graded_apart(replace(exercise, checks=in_sight), answer)
         return Card.of(result)
+
+    def _graded_apart(self, exercise: Exercise, answer: object) -> Result:
+        self._send(replace(self._place, exercise=exercise.id))
+        result = self._checked(exercise, answer)
+        self._send(self._place)
+        return result
 
     def grade_final_values(self, names: Mapping[str, object], step: str) -> None:
         self._place = Began(step, len(self._job.cells))
         self._past_the_end = True
         for exercise_id in self._job.exercises:
-            unsolved = exercise_id in names and exercise_id not in self._solved
-            if unsolved and self._grade(exercise_id, names[exercise_id]):
-                self._solved.add(exercise_id)
+            mark = self._marks.get(exercise_id, -1)
+            if exercise_id in names and mark < 1:
+                result = self._grade(exercise_id, names[exercise_id], to_beat=mark)
+                if result.status != "pendente":
+                    self._marks[exercise_id] = max(mark, result.nota)
 
-    def _grade(self, exercise_id: str, answer: object) -> Result:
+    def _grade(self, exercise_id: str, answer: object, to_beat: float = -1) -> Result:
         prefix = f"{self._place.step} {exercise_id}"
         self._count[prefix] += 1
         step = f"{prefix} {self._count[prefix]}"
@@ -58,7 +74,7 @@ class Examiner:
             message = f"Enquanto eu conferia, seu código {reason}, e eu o interrompi."
             result = runner.zero(exercise_id, _UNFINISHED, message)
         else:
-            result = self._checked(exercise_id, answer)
+            result = self._checked(self._stage.exercises[exercise_id], answer, to_beat)
         self._send(Graded(step, self._past_the_end, result))
         said = "\n".join(each.falha for each in result.criterios)
         if names_something_newer(said, self._job.python):
@@ -73,17 +89,16 @@ class Examiner:
         self._send(self._place)
         return result
 
-    def _checked(self, exercise_id: str, answer: object) -> Result:
+    def _checked(self, exercise: Exercise, answer: object, to_beat: float = -1) -> Result:
         stage = self._stage
         if stage.seal.restore():
             self._send(Noted("patched the grader"))
         self._busy = True
         try:
-            solution = stage.solutions[exercise_id]
-            result = runner.grade(stage.exercises[exercise_id], answer, solution.defined)
+            result = runner.grade(exercise, answer, stage.solutions[exercise.id].defined, to_beat)
         finally:
             self._busy = False
         if stage.seal.restore():
             self._send(Noted("patched the grader"))
-            return runner.zero(exercise_id, _UNFINISHED, "Seu código alterou o corretor ao rodar.")
+            return runner.zero(exercise.id, _UNFINISHED, "Seu código alterou o corretor ao rodar.")
         return result

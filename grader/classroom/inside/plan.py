@@ -6,6 +6,7 @@ it can affect a grade only if the student's cells share a variable with it, dire
 other cells, or can find what they do not name. Another test compares the marks with a kernel's.
 """
 
+from collections import Counter
 from collections.abc import Sequence, Set
 
 from grader.classroom.inside.cells import Cell
@@ -19,9 +20,10 @@ def needed(cells: Sequence[Cell], own: Set[int], answers: Set[str], usual: Set[s
     """
     variables = frozenset[str]().union(*(cell.binds for cell in cells))
     keeping = frozenset[str]().union(*(cell.ready_made for cell in cells)) - usual
-    last = max(own, default=0)
+    bindings = Counter(name for cell in cells for name in cell.binds)
+    last = max((at for at in own if _looks_at_others(cells[at], bindings, answers)), default=0)
     state = {
-        # Below the student's last cell, a demonstration that calls an answer is seen by nobody.
+        # Below the last cell that could tell, a demonstration may call an answer unseen.
         at: cell.mentions & (variables if at <= last else variables - answers)
         | cell.spelled & keeping
         for at, cell in enumerate(cells)
@@ -36,3 +38,8 @@ def needed(cells: Sequence[Cell], own: Set[int], answers: Set[str], usual: Set[s
         added = {at for at, names in state.items() if at not in chosen and names & shared}
         chosen |= added
     return chosen
+
+
+def _looks_at_others(cell: Cell, bindings: Counter[str], answers: Set[str]) -> bool:
+    """Whether it names an answer, or a variable that another cell binds."""
+    return any(name in answers or bindings[name] > (name in cell.binds) for name in cell.mentions)

@@ -16,7 +16,10 @@ from grader.errors import CourseError
 from grader.notebooks.answers import Solution, answer_cell
 
 # What the lessons' own functions, and answers other than the published ones, import as they run.
-_LAZILY_IMPORTED = "grader.views.attempts grader.views.help langchain_core.tools.convert netrc"
+_LAZILY_IMPORTED = """
+bdb netrc IPython.core.logger langchain_core.tools.convert grader.views.attempts grader.views.help
+grader.views.quiz grader.views.timeline grader.views.bench.widget
+"""
 
 
 @dataclass(frozen=True)
@@ -39,7 +42,8 @@ class Stage:
 def common() -> None:
     shell.install()
     for module in _LAZILY_IMPORTED.split():
-        importlib.import_module(module)
+        with suppress(ImportError):  # Only time is at stake, and IPython moves its modules.
+            importlib.import_module(module)
 
 
 def model() -> None:
@@ -71,8 +75,6 @@ def lesson(collection: Collection, number: str) -> Stage:
     imported = [_imported_by(source) for source in [*given, *answer_cells]]
     sound = _rehearse(collection, number)
     list(collection.lessons())
-    if any("quiz(" in source for source in given) and not collection.public:
-        importlib.import_module("grader.views.quiz")
     packages = {
         check.run.__module__.rpartition(".")[0] for e in exercises.values() for check in e.checks
     }

@@ -55,6 +55,8 @@ def test_needed(course, own, run):
 
 
 def test_a_demonstration_that_calls_an_answer_runs_only_if_the_student_looks_afterwards():
-    cells = list(map(analysed, ["def resposta(): ...", "resposta()", "print(resposta)"]))
-    assert needed(cells, {0}, {"resposta"}, set()) == {0}
+    cells = list(
+        map(analysed, ["def resposta(): ...", "resposta()", "print(resposta)", "a = 1\na"])
+    )
+    assert needed(cells, {0, 3}, {"resposta"}, set()) == {0, 3}
     assert needed(cells, {0, 2}, {"resposta"}, set()) == {0, 1, 2}
