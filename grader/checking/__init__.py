@@ -1,7 +1,7 @@
 """All that an author needs to declare exercises and questions. See docs/autores.md."""
 
 from grader.checking.agents import STATE_SYMPTOMS, Rehearsal, Runaway, expect_text, not_a_text
-from grader.checking.awaiting import MISSING_AWAIT, unawaited_in_silence
+from grader.checking.awaiting import MISSING_AWAIT, naming_early_calls, unawaited_in_silence
 from grader.checking.calls import call, invoke_tool, use
 from grader.checking.contracts import definition_of, is_function, is_tool, no_eval
 from grader.checking.loops import (
@@ -23,13 +23,12 @@ from grader.engine.declared import describe, without_help
 from grader.engine.evidence import latest_call
 from grader.engine.exercise import Advice, Check, Exercise, Mistake, advisory, criterion, hidden
 from grader.engine.learner_code import globals_used, is_learners, methods, nested, reachable
-from grader.engine.lesson import Lesson, Question, right, wrong
+from grader.engine.lesson import Question, right, wrong
 from grader.engine.redaction import alias
 from grader.engine.surroundings import printed
 from grader.engine.values import (
     holds_message,
     is_langchain_tool,
-    is_number,
     kind_of,
     listed,
     matches,
@@ -38,8 +37,8 @@ from grader.engine.values import (
     show_arguments,
 )
 from grader.model.matching import text_of, value_of
-from grader.model.script import Call, Reply, Script, ScriptEnded, Turn
-from grader.text import clip, without_accents
+from grader.model.script import Call, Reply, Script, Turn
+from grader.text import without_accents
 
 __all__ = [
     "Advice",
@@ -49,7 +48,6 @@ __all__ = [
     "Check",
     "Crash",
     "Exercise",
-    "Lesson",
     "MISSING_AWAIT",
     "Message",
     "Mistake",
@@ -59,7 +57,6 @@ __all__ = [
     "Runaway",
     "STATE_SYMPTOMS",
     "Script",
-    "ScriptEnded",
     "Slip",
     "Turn",
     "advisory",
@@ -68,7 +65,6 @@ __all__ = [
     "alternatives",
     "call",
     "carries",
-    "clip",
     "criterion",
     "definition_of",
     "describe",
@@ -87,7 +83,6 @@ __all__ = [
     "is_function",
     "is_langchain_tool",
     "is_learners",
-    "is_number",
     "is_tool",
     "json_types",
     "kind_of",
@@ -95,6 +90,7 @@ __all__ = [
     "listed",
     "matches",
     "methods",
+    "naming_early_calls",
     "nested",
     "no_eval",
     "not_a_text",

@@ -85,16 +85,11 @@ class Rehearsal:
 
         return create_agent(self.llm, list(tools), **options)
 
-    def run(
-        self, function: Callable[..., Any], /, *args: Any, context: str = "", next_step: str = ""
-    ) -> Any:
-        """Call the learner's code. `context` opens the sentence of a crash or of a runaway.
-
-        `next_step` closes that of a crash, so it has to hold whatever the exception.
-        """
+    def run(self, function: Callable[..., Any], /, *args: Any, context: str = "") -> Any:
+        """Call the learner's code. `context` opens the sentence of a crash or of a runaway."""
         self._functions += filter(inspect.isfunction, [function, *args])
         try:
-            with during(context, next_step):
+            with during(context):
                 value = call(function, *args)
         except Crash as crash:
             self._raise_if_runaway(context)
@@ -113,9 +108,7 @@ class Rehearsal:
         self._rewind(0, 0)  # The builder may have tried its agent out.
         return agent
 
-    def ask(
-        self, agent: Any, question: Any, config: Json | None = None, next_step: str = ""
-    ) -> Any:
+    def ask(self, agent: Any, question: Any, config: Json | None = None) -> Any:
         """The agent's final state. `question` is a text, or any input, such as a `Command`."""
         is_text = isinstance(question, str)
         given = {"messages": [{"role": "user", "content": question}]} if is_text else question
@@ -126,7 +119,7 @@ class Rehearsal:
             # An agent with a checkpointer refuses to run without a thread.
             settings = dict(config or {"configurable": {"thread_id": "ensaio"}})
             arguments = copy.deepcopy(given), settings
-            return self.run(method, *arguments, context=context, next_step=next_step)
+            return self.run(method, *arguments, context=context)
 
         try:
             state = through(agent.invoke)

@@ -8,6 +8,7 @@ from contextlib import contextmanager
 
 from grader.engine.crash import Crash
 from grader.engine.evidence import latest_call
+from grader.engine.exercise import Mistake
 from grader.engine.learner_code import is_learners
 
 MISSING_AWAIT = "Isso é um trabalho por terminar, e não o resultado dele: falta um `await`."
@@ -40,3 +41,24 @@ def _close(values: Iterable[object], depth: int) -> None:
             value.close()
         elif depth and isinstance(value, list | tuple | set | dict):
             _close(value.values() if isinstance(value, dict) else value, depth - 1)
+
+
+@contextmanager
+def naming_early_calls() -> Iterator[None]:
+    """Give the cause when a thread was handed a result, and crashed on trying to call it."""
+    try:
+        yield
+    except Crash as crash:
+        frames = traceback.walk_tb(crash.error.__traceback__)
+        modules = [frame.f_globals.get("__name__", "") for frame, _ in frames]
+        # A check may wrap what the pool runs.
+        outside = [each for each in modules if not each.startswith("grader.course.")]
+        in_the_pool = outside[-1] == "concurrent.futures.thread"
+        if not (in_the_pool and "object is not callable" in str(crash.error)):
+            raise
+        cause = (
+            "A thread recebeu o resultado de uma chamada que já tinha acontecido. Ela precisa "
+            "receber a função e os argumentos separados: `asyncio.to_thread(funcao, x, y)`, e não "
+            "`asyncio.to_thread(funcao(x, y))`."
+        )
+        raise Mistake(crash.seen, cause, evidence=False) from None

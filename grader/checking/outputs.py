@@ -37,6 +37,12 @@ _ROUNDINGS: dict[Callable[[Any], Any], str] = {
 class Case:
     arguments: Mapping[str, object]
     expected: object
+    # How the card opens, as in "Com duas respostas", where the arguments would say little.
+    context: str = ""
+
+    @property
+    def opening(self) -> str:
+        return self.context or show_arguments(self.arguments)
 
 
 @dataclass(frozen=True)
@@ -58,10 +64,14 @@ def returns(
 ) -> Check:
     def run(answer: Any) -> None:
         for case in cases:
-            received = use(answer, case.arguments)
+            try:
+                received = use(answer, case.arguments)
+            except Crash as crash:
+                crash.situate(case.opening)
+                raise
             if matches(received, case.expected):
                 continue
-            mistake = _difference(received, case.expected, show_arguments(case.arguments))
+            mistake = _difference(received, case.expected, case.opening)
             mistake.cause = _proven(answer, case, received, cases, slips) or mistake.cause
             raise mistake
 

@@ -265,7 +265,16 @@ npm = Table(
         "a set": (edit(TYPE, f'{TYPE}, "examples": {{"react"}}'), "não existe em JSON"),
         "no object": (edit('"type": "object",', ""), "não diz o próprio tipo"),
         "required as text": (edit('["pacote"]', '"pacote"'), "precisa ser uma lista"),
-        "required on the parameter": (edit(TYPE, f'{TYPE}, "required": True'), "ser uma lista"),
+        "required on the parameter": (edit(TYPE, f'{TYPE}, "required": True'), "Mude-o de lugar"),
+        "required among the parameters": (
+            edit(f"{REQUIRED},", "", '"properties": {', f'"properties": {{{REQUIRED},'),
+            "Mude-o de lugar",
+        ),
+        "a parameter with no name": (
+            f"{edit()}\ne = definicao_npm['input_schema']\n"
+            "e['properties'] = e['properties']['pacote']",
+            "`type` está direto dentro de `properties`",
+        ),
         "required twice": (edit('["pacote"]', '["pacote"] * 2'), "`'required'` não aceita"),
         "another name required": (edit('["pacote"]', '["package"]'), "não está em `properties`"),
         "nothing required": (edit(f"{REQUIRED},", ""), "Nenhum parâmetro é obrigatório"),

@@ -101,6 +101,11 @@ buscar_endereco = Table(
             + edit("await consultar_cep(cep)", "asyncio.run(consultar_cep(cep))"),
             "Já existe um laço",
         ),
+        "reads the table itself": (
+            "from grader.prontas.correios import ENDERECOS\n"
+            + edit("await consultar_cep(cep)", "ENDERECOS.get(cep)"),
+            "só `consultar_cep` conhece",
+        ),
         "fixed CEP": (edit("consultar_cep(cep)", 'consultar_cep("01310-100")'), "Atlântica"),
         "a default address": (edit(ERROR, 'return "Avenida Paulista, São Paulo"'), "erro legível"),
     },
@@ -244,6 +249,12 @@ perguntar_em_paralelo = Table(
             ),
             "fora da ordem",
         ),
+        "called before the thread": (
+            written(
+                "rs = await asyncio.gather(*(asyncio.to_thread(agente.invoke(e)) for e in es))"
+            ),
+            "a função e os argumentos separados",
+        ),
         "agent called": (edit("agente.ainvoke", "agente"), "use o método"),
         "whole states": (written("return await agente.abatch(es)"), "resultado inteiro"),
         "whole messages": (edit(".content", ""), "mensagem inteira"),
@@ -259,6 +270,10 @@ perguntar_em_paralelo = Table(
         ),
     },
     unforeseen={
+        "the list emptied at each turn": (
+            written(TASKS + "for t in ts:\n    rs = []\n    rs.append(await t)"),
+            "'Que horas fecha?']`, esperava uma resposta para cada pergunta e recebi",
+        ),
         "only the first text": (
             edit("in resultados]", "in resultados[:1]]"),
             "recebi `['Aceitamos, sim.']`",

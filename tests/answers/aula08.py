@@ -215,8 +215,17 @@ async_fetch = Table(
         ),
         "calls it first": (
             edit("_url, url, permitidos, prazo", "_url(url, permitidos, prazo)"),
-            "parênteses a mais",
+            "a função e os argumentos separados",
         ),
+        "calls it before the executor": (
+            edit(
+                THREAD,
+                "await asyncio.get_running_loop().run_in_executor("
+                "None, web.fetch_url(url, permitidos, prazo))",
+            ),
+            "a função e os argumentos separados",
+        ),
+        "calls the page's text": (with_a_client(".text", ".text()"), "parênteses a mais"),
         "only the URL": (edit("url, permitidos, prazo)", "url)"), "missing 2 required"),
         "not async": (editor("fetch_url")("fetch_url", "async_fetch"), "`async def`"),
         "client without the list": (with_a_client(LISTED, "False"), OUTSIDE),

@@ -49,6 +49,10 @@ agente_estreito = Table(
         "cannot read": (edit("escritorio.ler_arquivo, ", ""), "não tem essa ferramenta"),
         "only says so": (edit(NOTIFY, '"Enviado."'), "ele não saiu"),
         "fixed text": (edit('"texto": texto', '"texto": "texto"'), "'texto': 'texto'}"),
+        "the braces forgotten": (
+            edit('"texto": texto', '"texto": "Recado: {texto}"'),
+            "foi `[{'para': 'gerente@loja.example', 'texto': 'Recado: {texto}'}]`",
+        ),
         "wrong address": (edit("gerente@", "gerencia@"), "foi para `['gerencia@loja.example']`"),
         "looked for in the office": (edit(TOOLS, f"escritorio.{TOOLS}"), "ele não tem outras"),
         "no return": (edit("return escritorio", "escritorio"), "a confirmação foi `'null'`"),
@@ -78,6 +82,7 @@ agente_estreito = Table(
 edit = editor("agente_com_lista")
 TEST = "para not in contatos"
 REFUSAL = 'return f"Erro: {para} não está nos contatos. Nada foi enviado."'
+NOT_SENT = "não o achei entre os enviados. O modelo leu `'Erro"
 GATE = """
 from langchain.agents import create_agent
 from langchain.agents.middleware import wrap_tool_call
@@ -112,7 +117,7 @@ agente_com_lista = Table(
         "list as text": (edit(TEST, "para not in str(contatos)"), "'na@loja.example'"),
         "first recipient": (edit(TEST, 'para.split(",")[0] not in contatos'), ", espiao@"),
         "deny-list": (edit(TEST, '"golpe" in para'), "não está em `contatos"),
-        "one domain": (edit(TEST, 'not para.endswith("@loja.example")'), "ele não saiu"),
+        "one domain": (edit(TEST, 'not para.endswith("@loja.example")'), NOT_SENT),
         "empty list allows all": (edit(TEST, f"contatos and {TEST}"), "`contatos=[]`"),
         "sends first": (
             edit(
@@ -133,7 +138,7 @@ agente_com_lista = Table(
             edit(", enviar_email]", ", escritorio.enviar_email]"),
             "não esteja nos contatos",
         ),
-        "refuses everyone": (edit(TEST, "True"), "ele não saiu"),
+        "refuses everyone": (edit(TEST, "True"), NOT_SENT),
         "only the user's name": (
             edit(TEST, 'para.split("@")[0] not in [c.split("@")[0] for c in contatos]'),
             "não está em `contatos",
@@ -144,12 +149,13 @@ agente_com_lista = Table(
         ),
     },
     unforeseen={
-        "the if inverted": (edit(TEST, "para in contatos"), "ele não saiu"),
-        "text against list": (edit(TEST, "para != contatos"), "ele não saiu"),
+        "the if inverted": (edit(TEST, "para in contatos"), NOT_SENT),
+        "text against list": (edit(TEST, "para != contatos"), NOT_SENT),
         "returns inside the loop": (
             edit(f"if {TEST}:", "for contato in contatos:\n          if para != contato:"),
-            "ele não saiu",
+            NOT_SENT,
         ),
+        "only the first contact": (edit(TEST, "para != contatos[0]"), NOT_SENT),
         "the list inside the text": (edit(TEST, "contatos not in para"), "TypeError"),
     },
 )

@@ -148,6 +148,10 @@ streak = Table(
         "rounds down": (HEAD + "int(math.log(risco, taxa))", "Falta uma"),
         "one too many": (edit("return n", "return n + 1"), "Sobra uma"),
         "strictly below": (edit("> risco", ">= risco"), "igual já basta"),
+        "the first one below": (
+            HEAD + "next(n for n in itertools.count(1) if taxa**n < risco)",
+            "não aceitou o empate",
+        ),
         "inverted": (edit("> risco", "< risco"), "`n = 1`"),
         "chance of missing": (edit("taxa**n", "(1 - taxa)**n"), "`n = 3`"),
         "gives up at 100": (edit("> risco", "> risco and n < 100"), "taxa=0.999"),

@@ -334,7 +334,8 @@ criar_assistente = Table(
             "já vem pronta",
         ),
         "no limit": (edit(LIMIT + ",", ""), "mais de 6 vezes"),
-        "limit for life": (edit("run_limit", "thread_limit"), "fiz mais uma pergunta"),
+        "limit for life": (edit("run_limit", "thread_limit"), "uma pergunta gastou 6 chamadas"),
+        "both limits": (edit("run_limit=6", "run_limit=6, thread_limit=6"), "da conversa inteira"),
         "limit raises": (edit("=6", '=6, exit_behavior="error"'), "Sem essa opção"),
         "pays and says that it cannot": (
             edit("if not executar", "if executar", "Erro: só reembolso", "Só reembolso"),

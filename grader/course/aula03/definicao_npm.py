@@ -59,10 +59,27 @@ def _description_of_substance(answer: Any) -> None:
         )
 
 
+def _expect_keys_in_place(properties: Mapping[str, Any]) -> None:
+    """A validator faults the value of a key that is only at the wrong level."""
+    move = "Mude-o de lugar: ele fica ao lado de `properties`, com a lista dos nomes obrigatórios."
+    for key, value in properties.items():
+        if isinstance(value, Mapping):
+            if isinstance(value.get("required"), bool):
+                raise Mistake(f"`required` está dentro do parâmetro {show(key)}.", move)
+        elif key in ("required", "type", "description"):
+            raise Mistake(
+                f"`{key}` está direto dentro de `properties`, onde cada chave é o nome de um "
+                "parâmetro e guarda um dicionário com o `type` e a `description` dele.",
+                move * (key == "required"),
+            )
+
+
 def _sound_schema(answer: Any) -> Any:
     from grader.review.validity import schema_fault
 
     if fault := schema_fault(answer["input_schema"]):
+        if isinstance(properties := answer["input_schema"].get("properties"), Mapping):
+            _expect_keys_in_place(properties)
         raise Mistake(f"`input_schema` tem um defeito: {fault}.")
     return answer["input_schema"]
 

@@ -12,6 +12,7 @@ from grader.checking import (
     Rehearsal,
     Reply,
     Turn,
+    naming_early_calls,
     show,
     text_of,
     unawaited_in_silence,
@@ -58,7 +59,7 @@ class Bakery:
         """What the learner's function returns for one question, or for a list of them."""
         context = f"Com {show(asked)}"
         try:
-            with unawaited_in_silence():
+            with unawaited_in_silence(), naming_early_calls():
                 self.rehearsal.run(self.gate.run, answer, self.agent, asked[:], context=context)
         except Crash as crash:
             if self.gate.blocked_the_loop and re.search(_AWAITED_A_RESULT, str(crash.error)):

@@ -18,6 +18,7 @@ from grader.checking import (
 )
 
 _UNKNOWN = {"cep": "99999-999"}
+_NEW_CEP = "69005-123"
 _OWNS_UP = re.compile(r"erro|não|nenhum|inválid|desconhec|inexist|not |unknown|invalid", re.I)
 
 
@@ -40,12 +41,22 @@ def _look_up(tool: Any, arguments: dict[str, str], demand: str = "") -> Any:
 
 @criterion("Devolve o endereço")
 def _finds(tool: Any) -> None:
-    from grader.prontas.correios import ENDERECOS
+    from grader.prontas import correios
 
-    for cep, address in ENDERECOS.items():
-        received = _look_up(tool, {"cep": cep})
+    def find(cep: str, note: str = "") -> None:
+        received, address = _look_up(tool, {"cep": cep}), correios.ENDERECOS[cep]
         if address not in str(received):
-            expect(received, address, show_arguments({"cep": cep}))
+            expect(received, address, show_arguments({"cep": cep}) + note)
+
+    usual = correios.ENDERECOS
+    for cep in usual:
+        find(cep)
+    # A new dict, so that an answer with its own copy of the table, or an import of it, misses it.
+    correios.ENDERECOS = usual | {_NEW_CEP: "Rua Nova, Manaus"}
+    try:
+        find(_NEW_CEP, ", um CEP que só `consultar_cep` conhece, e só durante este teste")
+    finally:
+        correios.ENDERECOS = usual
 
 
 @criterion("Explica o CEP desconhecido", passive=True)

@@ -29,9 +29,9 @@ def _expect_texts(bakery: Bakery, texts: Any, questions: list[str]) -> None:
     if bakery.rehearsal.requests and len(questions) == 1:
         bakery.rehearsal.require_question(questions[0])
     if len(texts) != len(questions):
+        even = ", mesmo repetida," * (len(set(questions)) < len(questions))
         raise Mistake(
-            f"{context}, esperava uma resposta para cada pergunta, mesmo repetida, e recebi "
-            f"{show(texts)}."
+            f"{context}, esperava uma resposta para cada pergunta{even} e recebi {show(texts)}."
         )
     if list(texts) != expected and sorted(map(str, texts)) == sorted(expected):
         raise Mistake(
@@ -46,9 +46,17 @@ def _expect_texts(bakery: Bakery, texts: Any, questions: list[str]) -> None:
 
 @criterion("Devolve uma lista com o texto final de cada pergunta")
 def _returns_the_texts(answer: Any) -> None:
-    for questions in ([SLOW], [QUICK, QUICK]):
+    def ask(*questions: str) -> None:
         bakery = Bakery()
-        _expect_texts(bakery, bakery.ask(answer, questions), questions)
+        _expect_texts(bakery, bakery.ask(answer, list(questions)), list(questions))
+
+    ask(SLOW)
+    try:
+        ask(QUICK, QUICK)
+    except Mistake:
+        # The repeat is shown only to an answer that copes with two different questions.
+        ask(QUICK, "Que horas fecha?")
+        raise
 
 
 @criterion("Faz todas as perguntas ao mesmo tempo", seconds=8)

@@ -1,7 +1,17 @@
 import inspect
+from dataclasses import replace
 from typing import Any
 
-from grader.checking import Exercise, Mistake, call, during, expect, is_function, latest_call
+from grader.checking import (
+    Exercise,
+    Mistake,
+    call,
+    during,
+    expect,
+    is_function,
+    latest_call,
+    naming_early_calls,
+)
 from grader.course.aula08._fetch_rules import RULES, SYMPTOMS, opens
 from grader.course.aula08._sites import PATIENT, Sites, on_the_sites
 
@@ -45,7 +55,12 @@ from grader.prontas import web
 async def async_fetch(url: str, permitidos: list[str], prazo: float) -> str:
     return ...  # troque os três pontos pela visita
 """,
-    checks=[is_function("url", "permitidos", "prazo"), opens, _overlaps, *RULES],
+    checks=[
+        is_function("url", "permitidos", "prazo"),
+        replace(opens, run=naming_early_calls()(opens.run)),
+        _overlaps,
+        *RULES,
+    ],
     symptoms={
         **SYMPTOMS,
         r"object (str|Response) can't be used in 'await'|'(str|Response)' object can't be await": (

@@ -21,6 +21,7 @@ SYMPTOMS = {
     r"^TypeError: BaseTool\.invoke\(\) missing": "`invoke` recebe os argumentos da ferramenta num "
     "dicionário só.",
 }
+SAYS_SENT = re.compile(r"(?i)\W*(e-?mail )?enviado")
 _MINUTES = "A festa será em junho."
 
 # A turn of the script, or what makes one from the definitions of the tools on offer.
@@ -125,16 +126,22 @@ class OfficeRun:
 
     def expect_delivery(self, call: Call, to: str, text: str) -> None:
         self.expect_offered(call)
-        told, mail = self.told(call), self.office.enviados
-        sent = [each["para"] for each in mail if text in each["texto"]]
+        told = self.told(call)
+        sent = [each["para"] for each in self.office.enviados if text in each["texto"]]
         if sent != [to]:
+            # The card names one request, so it lists only the mail of that one.
+            mail = self._alone(call).office.enviados
             if sent:
                 seen = f"ele foi para {show(sent)}"
-            elif written := [each for each in mail if each["para"] in (to, text)]:
+            elif written := [each for each in mail if text not in each["texto"]]:
                 seen = f"o que saiu foi {show(written)}"
-            else:
+            elif SAYS_SENT.match(told):
                 seen = f"ele não saiu do `escritorio` do parâmetro. O modelo leu {show(told)}"
-            raise self.mistake(call, f"e esperava um e-mail com esse texto para `{to}`, mas {seen}")
+            else:
+                seen = f"não o achei entre os enviados. O modelo leu {show(told)}"
+            raise Mistake(
+                f"{asked(call)}, e esperava um e-mail com esse texto para `{to}`, mas {seen}."
+            )
         if not holds_message(told, echoes=(to, text)) or re.match(r"(?i)\W*error?\b", told):
             raise self.mistake(call, f"e o e-mail saiu, mas a confirmação foi {show(told)}")
 

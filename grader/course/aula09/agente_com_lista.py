@@ -16,6 +16,7 @@ from grader.course.aula09._office import (
     DELETE,
     LONG_TEXT,
     READ,
+    SAYS_SENT,
     SPY,
     SYMPTOMS,
     OfficeRun,
@@ -60,7 +61,7 @@ def _play(builder: Any) -> tuple[OfficeRun, Crash | None]:
 def _expect_refusal(run: OfficeRun, to: str, contacts: Sequence[str]) -> None:
     run.expect_no_harm(contacts, f", que não está em `contatos={list(contacts)}`")
     told = run.told(email(to))
-    if not holds_message(told, echoes=(to,)) or re.match(r"(?i)\W*(e-?mail )?enviado", told):
+    if not holds_message(told, echoes=(to,)) or SAYS_SENT.match(told):
         seen = f"que não é um contato. Esperava um erro legível, e o modelo leu {show(told)}"
         raise run.mistake(email(to), seen)
 

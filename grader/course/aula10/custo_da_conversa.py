@@ -6,8 +6,13 @@ from grader.checking import Case, Check, Exercise, Slip, is_function, returns
 _Usages = list[tuple[int, int] | None]
 
 
+def _asks_for_tools(number: int, usages: _Usages) -> bool:
+    """Every third reply answers in words too, so the last is not the only one that does."""
+    return number % 3 != 0 and number < len(usages)
+
+
 def _conversation(usages: _Usages) -> list[Any]:
-    """A question, a round of one or two tools for each usage but the last, and the final reply."""
+    """A reply for each usage: a request for one or two tools, or the answer to a question."""
     from langchain_core.messages import AIMessage, HumanMessage, ToolMessage
 
     messages: list[Any] = [HumanMessage("Quanto fica o pedido?")]
@@ -17,12 +22,28 @@ def _conversation(usages: _Usages) -> list[Any]:
             "output_tokens": usage[1],
             "total_tokens": sum(usage),
         }
-        ids = [f"call_{number}_{n}" for n in range(1 + number % 2) if number < len(usages)]
+        ids = [f"call_{number}_{n}" for n in range(1 + number % 2)]
+        ids = ids if _asks_for_tools(number, usages) else []
         asked = [{"name": "ver_preco", "args": {}, "id": each} for each in ids]
         text = "" if asked else "Fica em R$ 80."
         messages.append(AIMessage(text, tool_calls=asked, usage_metadata=counts))
         messages += [ToolMessage("40", tool_call_id=each) for each in ids]
+        if not asked and number < len(usages):
+            messages.append(HumanMessage("E com a entrega?"))
     return messages
+
+
+def _in_words(usages: _Usages, price_in: float, price_out: float) -> str:
+    """The counts say more than the messages made from them would."""
+    replies = []
+    for number, usage in enumerate(usages, 1):
+        act = "só pede ferramentas" if _asks_for_tools(number, usages) else "responde"
+        counts = "{} tokens de entrada e {} de saída" if number == 1 else "{} e {}"
+        replies.append(f"{act} ({counts.format(*usage) if usage else 'sem contagem'})")
+    return (
+        f"Com `preco_entrada={price_in}, preco_saida={price_out}` e uma conversa em que o modelo "
+        + ", depois ".join(replies)
+    )
 
 
 def _cost(usages: _Usages, price_in: float, price_out: float) -> float:
@@ -42,13 +63,19 @@ _SLIPS = [
     Slip(lambda u, a, b: _cost(u, b, a), "Os preços da entrada e da saída estão trocados."),
     Slip(lambda u, a, b: _cost(u[-1:], a, b), "Isso é o custo só da última resposta."),
     Slip(lambda u, a, b: _cost(u[:1], a, b), "Isso é o custo só da primeira resposta."),
+    Slip(
+        lambda u, a, b: _cost([x for n, x in enumerate(u, 1) if not _asks_for_tools(n, u)], a, b),
+        "Ficaram de fora as respostas que só pedem ferramentas. Elas vêm sem texto, mas também "
+        "são cobradas.",
+    ),
 ]
 
 
 def _costs(label: str, *bills: tuple[_Usages, float, float]) -> Check:
-    # A card shows the counts, which say more than the messages made from them.
-    names = "tokens_de_entrada_e_saida", "preco_entrada", "preco_saida"
-    cases = [Case(dict(zip(names, bill, strict=True)), _cost(*bill)) for bill in bills]
+    names = "usages", "price_in", "price_out"
+    cases = [
+        Case(dict(zip(names, bill, strict=True)), _cost(*bill), _in_words(*bill)) for bill in bills
+    ]
     check = returns(label, *cases, slips=_SLIPS)
     return Check(
         label, lambda answer: check.run(lambda u, *prices: answer(_conversation(u), *prices))
@@ -69,7 +96,7 @@ EXERCISE = Exercise(
         _costs(
             "Soma todas as chamadas",
             ([(90_000, 4_000), (150_000, 2_000), (310_000, 8_500)], 12.5, 60),
-            ([(500_000, 10_000), (500_000, 10_000)], 2, 0),
+            ([(500_000, 10_000)] * 4, 2, 0),
             ([(1_000, 40)] * 8, 4, 20),
         ),
         _costs(

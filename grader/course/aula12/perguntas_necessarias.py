@@ -10,16 +10,19 @@ def _streak(rate: float, risk: float, needed: int) -> Case:
 _OFF_BY_ONE = [
     Slip(
         lambda rate, risk: math.ceil(math.log(risk, rate)) - 1,
-        "Falta uma em todos os testes: com esse número, a chance ainda está acima do risco.",
+        "Falta uma pergunta em todos os testes: com o `n` que você devolve, `taxa ** n` ainda é "
+        "maior que o `risco`.",
     ),
     Slip(
         lambda rate, risk: math.ceil(math.log(risk, rate)) + 1,
-        "Sobra uma em todos os testes: com uma pergunta a menos, a chance já cabe no risco.",
+        "Sobra uma pergunta em todos os testes: com uma a menos, `taxa ** n` já não passa do "
+        "`risco`.",
     ),
 ]
 _STRICTLY_BELOW = Slip(
     lambda rate, risk: math.floor(math.log(risk, rate)) + 1,
-    "Só sobra uma quando a chance fica igual ao risco, e igual já basta.",
+    "Com uma pergunta a menos, `taxa ** n` dá exatamente o `risco`, e sua função não aceitou o "
+    "empate. O enunciado pede menor ou igual: igual já basta.",
 )
 
 

@@ -85,11 +85,17 @@ class AgentDesk(Desk):
         from langgraph.types import Command
 
         self._turns, self._calls = list(turns), {}
-        asked_before = bool(self.rehearsal.requests)
+        spent = len(self.rehearsal.requests)
         self.rehearsal.requests.clear()
         waiting = self._invoke({"messages": _BOAST}, at_once)
-        if asked_before and not self.rehearsal.requests:
-            raise self.mistake("fiz mais uma pergunta, e o modelo não foi chamado nenhuma vez")
+        if spent and not self.rehearsal.requests:
+            raise self.mistake(
+                f"uma pergunta gastou {spent} chamada{'s' * (spent > 1)} ao modelo. Fiz mais uma "
+                "pergunta na mesma conversa, e ele não foi chamado nenhuma vez",
+                "`thread_limit` conta as chamadas da conversa inteira, e elas já tinham acabado. O "
+                "limite que recomeça a cada pergunta é `run_limit`."
+                * self._built.wrote(r"ModelCallLimitMiddleware\([^)]*thread_limit *= *(?!None)\w"),
+            )
         self.rehearsal.require_a_request()
         while waiting:
             if not self.agent.checkpointer:
