@@ -24,14 +24,14 @@ _PROMPTS = [
     Rule("`Suas chamadas: 3`, com o limite deste cliente no lugar do 3",
          '"Suas chamadas: " + str(limite)'),
 ]
-# Each with two customers whose limit is 2 and one whose limit is 3.
+# Each with two customers whose limit is under 3 and one whose limit is 3.
 _LIMITS: list[tuple[Rule, _Customer, _Customer, _Customer]] = [
     (Rule('`cliente["creditos"]`, mas nunca mais de 3', 'min(cliente["creditos"], 3)'),
-     {"creditos": 2}, {"creditos": 2}, {"creditos": 7}),
+     {"creditos": 2}, {"creditos": 1}, {"creditos": 7}),
     (Rule('3, se `cliente["plano"]` for `"ouro"`, e 2 em qualquer outro plano',
           '3 if cliente["plano"] == "ouro" else 2'),
      {"plano": "prata"}, {"plano": "avulso"}, {"plano": "ouro"}),
-    (Rule('o que falta em `cliente["gastas"]` para chegar a 8, mas nunca menos de 2',
+    (Rule('o que sobra de 8, descontado `cliente["gastas"]`, mas nunca menos de 2',
           'max(8 - cliente["gastas"], 2)'), {"gastas": 9}, {"gastas": 6}, {"gastas": 5}),
 ]
 _RETURNS = [
@@ -51,7 +51,7 @@ def _choice(draw: Draw, desk: Desk) -> tuple[Rule, _Customer, _Customer]:
     action, some = desk.action, draw.sample(desk.tools, 2)
     # fmt: off
     options: list[tuple[Rule, _Customer, _Customer]] = [
-        (Rule(f'todas, mas `{action}` só se `cliente["cadastrado"]` for verdadeiro',
+        (Rule(f'todas, mas `{action}` só entra se `cliente["cadastrado"]` for verdadeiro',
               f'cliente["cadastrado"] or f.name != "{action}"'),
          {"cadastrado": True}, {"cadastrado": False}),
         (Rule('só as que têm o nome na lista `cliente["liberadas"]`, que pode citar nomes que não '
@@ -100,8 +100,10 @@ def _write(draw: Draw) -> Variant:
             ),
             dry.criterion(
                 "Para no limite, com o aviso",
-                scene("não para de pedir", "a0 | b1 | c2", trusted | short),
-                scene("não para de pedir", "a0 | b1 | c2", trusted | long),
+                *(
+                    scene("não para de pedir", "a0 | b1 | c2", trusted | each)
+                    for each in (short, also_short, long)
+                ),
             ),
         ]
 
@@ -111,7 +113,7 @@ def _write(draw: Draw) -> Variant:
         statement=statement(
             f"Numa {desk.place}, cada cliente é atendido por um agente montado sob medida, a "
             "partir do dicionário `cliente`:",
-            f"- **Ferramentas**: das `ferramentas` recebidas, {choice.words}.\n"
+            f"- **Ferramentas**: da lista `ferramentas`, entram {choice.words}.\n"
             f"- **Instruções**, numa mensagem de sistema: {prompt.words}.\n"
             f"- **Limite** de chamadas ao modelo: {limit.words}.",
             subject=f"a função `{heading[4:]}`",

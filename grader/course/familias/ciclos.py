@@ -13,9 +13,9 @@ _IMPORTS = "from langchain_core.messages import HumanMessage, ToolMessage\n\n\n"
 # fmt: off
 _OFFERS = [
     Rule("não leva ferramenta nenhuma", "llm"),
-    Rule("leva só as ferramentas que ele acabou de pedir",
+    Rule("leva só as ferramentas que o modelo acabou de pedir",
          "llm.bind_tools([f for f in ferramentas if f.name in nomes])"),
-    Rule("leva só as ferramentas que ele ainda não pediu (sempre sobra alguma)",
+    Rule("leva só as ferramentas que o modelo ainda não pediu (sempre sobra alguma)",
          "llm.bind_tools([f for f in ferramentas if f.name not in nomes])"),
 ]
 _REMINDERS = [
@@ -43,7 +43,7 @@ def _shortcut(draw: Draw, desk: Desk) -> tuple[Rule, list[tuple[str, str]]]:
         (Rule(f"Se algum pedido foi de `{action}`, o `texto` é o resultado do primeiro deles",
               f'[t for n, t in zip(nomes, textos) if n == "{action}"]'),
          [(f"Com dois pedidos de `{action}` entre outros", "a0 x1 x2 b0")]),
-        (Rule("Se algum resultado começa com `Erro`, o `texto` é o primeiro deles",
+        (Rule("Se algum resultado começa com `Erro`, o `texto` é o primeiro desses erros",
               '[t for t in textos if t.startswith("Erro")]'),
          [("Com dois resultados de erro entre outros", "a0 b1e a2E b3"),
           ("Com `Erro` no meio de um resultado", "c0n")]),
@@ -95,9 +95,9 @@ def _write(draw: Draw) -> Variant:
         id=name,
         title=f"Um ciclo econômico para a {desk.place}",
         statement=statement(
-            f"Uma {desk.place} paga por chamada ao modelo e quer gastar no máximo duas por "
-            "pergunta. Escreva o ciclo à mão. As ferramentas pedidas sempre existem e não "
-            "levantam exceções.",
+            f"Uma {desk.place} paga por chamada ao modelo e quer fazer no máximo duas por "
+            "pergunta. Escreva à mão o ciclo que vai da `pergunta` ao `texto` que o cliente lê. "
+            "As ferramentas pedidas sempre existem e não levantam exceções.",
             "1. Envie a `pergunta`, numa conversa nova, com todas as `ferramentas`. Se a resposta "
             "não traz pedidos, o `texto` é o dela.\n"
             "2. Se traz, execute todos, na ordem, uma vez cada, e passe cada resultado por `str`.\n"

@@ -51,7 +51,7 @@ _FORMATS = [
 _SPELLINGS = [
     Rule("escrita exatamente como lá", ""),
     Rule("com maiúsculas ou minúsculas, tanto faz", "{0} = {0}.lower()"),
-    Rule("sem contar os espaços das pontas", "{0} = {0}.strip()"),
+    Rule("escrita exatamente como lá, sem contar os espaços das pontas", "{0} = {0}.strip()"),
 ]
 # fmt: on
 
@@ -151,7 +151,8 @@ def _write(draw: Draw) -> Variant:
         known, unknown = draw.pick(offered), draw.pick(shop.lacking.split())
         respelt = {"lower": [known.upper(), known.title()], "strip": [f" {known}  "]}
         fine = next((values for name, values in respelt.items() if name in spelling.source), [])
-        strict = [] if spelling.source else [known.title()]
+        near = [known[:-1], f"{known[:2]} {known[2:]}"]
+        near += [] if "lower" in spelling.source else [known.title()]
         wrong = {item: unknown, shop.amount: draw.pick(bad_amounts), field: filled(bad_shapes[0])}
         first, second, third = ({each: wrong[each]} for each in order)
         return [
@@ -162,7 +163,7 @@ def _write(draw: Draw) -> Variant:
                 *({shop.amount: each} for each in good_amounts),
                 *({field: filled(each)} for each in good_shapes),
             ),
-            refused(f"Explica o erro em `{item}`", *({item: x} for x in [unknown, *strict])),
+            refused(f"Explica o erro em `{item}`", *({item: x} for x in [unknown, *near])),
             refused(f"Explica o erro em `{shop.amount}`", *({shop.amount: x} for x in bad_amounts)),
             refused(f"Explica o erro em `{field}`", *({field: filled(x)} for x in bad_shapes)),
             refused("Trata um pedido com vários erros", first | second, second | third, wrong),

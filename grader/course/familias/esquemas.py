@@ -173,7 +173,7 @@ def _write(draw: Draw) -> Variant:
             "exclui, e `min_length` e `max_length` medem um texto.",
             subject=f"a ferramenta `{tool.signature}`, com descrição",
             demands=[
-                f"devolve os nomes, {order.words}, {output.words} (a lista pode ficar vazia)",
+                f"devolve os nomes, {order.words}, {output.words} (pode não sobrar nenhum)",
                 "usa os padrões da tabela quando o argumento não vem",
                 "declara no esquema, com `args_schema`, o que cada parâmetro aceita, o padrão, se "
                 "houver, e uma descrição",

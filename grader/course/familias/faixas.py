@@ -101,7 +101,7 @@ class _Table:
             "passou da faixa anterior.",
             "fatias": "A cobrança é por fatias, como no imposto de renda: cada preço vale só para "
             "a parte da quantidade que cai naquela faixa.",
-            "pacotes": "Paga-se só a linha da faixa em que a quantidade cai, sem somar as outras.",
+            "pacotes": "Vale só o preço da faixa em que a quantidade cai, sem somar as outras.",
         }[self.mode]
         return "\n".join([f"| {self.business.heading} | Preço |", "|---|---|", *rows, "", reading])
 
@@ -126,9 +126,9 @@ def _bound(draw: Draw, table: _Table) -> tuple[str, Rule]:
     fee = draw.between(3, 9)
     bounds = [
         ("a taxa", f"Soma-se uma taxa de serviço de {reais(fee)}.", f"total += {fee}"),
-        ("o teto", f"O que passar de {reais(ceiling)} baixa para esse teto.",
+        ("o teto", f"Se passar de {reais(ceiling)}, o valor baixa para esse teto.",
          f"total = min(total, {ceiling})"),
-        ("o mínimo", f"O que ficar abaixo de {reais(floor)} sobe para esse mínimo.",
+        ("o mínimo", f"Se ficar abaixo de {reais(floor)}, o valor sobe para esse mínimo.",
          f"total = max(total, {floor})"),
     ]  # fmt: skip
     name, words, source = draw.pick(bounds[:2] if table.mode == "pacotes" else bounds)
@@ -197,7 +197,7 @@ def _write(draw: Draw) -> Variant:
             tool.gives("Acerta as divisas", *((each, False) for each in borders + tiers[:1])),
             tool.gives(f"Aplica o ajuste de `{flag}`", *((each, True) for each in tiers)),
             tool.gives(
-                "Faz os dois ajustes, na ordem, do menor ao maior pedido",
+                "Faz os dois ajustes, na ordem, em quantidades pequenas e grandes",
                 *((each, chosen) for chosen in (False, True) for each in extremes),
                 *((each, draw.coin()) for each in edges),
             ),

@@ -29,15 +29,15 @@ _STALLS = [
          "not [c for c in leva if c not in feitas]"),
 ]
 _ENDINGS = [
-    Rule("o `texto` é `Parei em ` seguido do nome da primeira ferramenta da leva barrada",
+    Rule("o `texto` é `Parei em ` seguido do nome da primeira ferramenta da leva barrada.",
          'texto = "Parei em " + leva[0][0]'),
     Rule(f"ponha na conversa a mensagem do modelo, responda `{_UNDONE}` a cada chamada dela e "
-         "chame o `cerebro` uma última vez. O `texto` é o `content` que vier",
+         "chame o `cerebro` uma última vez. O `texto` é o `content` que vier.",
          "mensagens.append(mensagem)\nfor chamada in chamadas:\n"
          f'    mensagens.append(resultado(chamada, "{_UNDONE}"))\n'
          'texto = cerebro(mensagens)["content"]'),
     Rule("deixe essa mensagem do modelo fora da conversa, acrescente uma mensagem `user` com "
-         f"`{_WRAP_UP}` e chame o `cerebro` uma última vez. O `texto` é o `content` que vier",
+         f"`{_WRAP_UP}` e chame o `cerebro` uma última vez. O `texto` é o `content` que vier.",
          f'mensagens.append({{"role": "user", "content": "{_WRAP_UP}"}})\n'
          'texto = cerebro(mensagens)["content"]'),
     Rule("o `texto` é o último resultado de ferramenta que entrou na conversa ou, se não houve "
@@ -104,6 +104,8 @@ def _write(draw: Draw) -> Variant:
                 ("Com uma leva repetida em outra ordem", "a0 b0 | b0 a0 | c1", 20),
                 ("Com a terceira leva igual à primeira", "a0 | b1 | a0 | c2", 20),
                 ("Com uma chamada nova e uma repetida na segunda leva", "a0 | b1 a0 | c2", 20),
+                ("Com uma chamada repetida e uma nova na segunda leva", "a0 | a0 b1 | c2", 20),
+                ("Com duas chamadas iguais dentro da primeira leva", "a0 a0 | b1", 20),
             ),
         ]
 
@@ -113,20 +115,20 @@ def _write(draw: Draw) -> Variant:
         statement=statement(
             f"O agente de uma {desk.place} passou a noite consultando as mesmas coisas. Escreva "
             "para ele um loop com dois freios, só com dicionários, como na aula 05. `ferramentas` "
-            "liga cada nome a uma função, que recebe os argumentos pelo nome; aqui, nenhuma "
-            "chamada dá erro.",
-            "Uma *leva* são as chamadas de uma mesma mensagem do modelo. Antes de executar uma "
-            "leva, confira os freios. Ela é barrada inteira, sem executar nada, em dois casos:",
+            "liga cada nome a uma função, que recebe os argumentos pelo nome. Aqui, cada função "
+            "tem um parâmetro só, e nenhuma chamada dá erro.",
+            "As chamadas de uma mesma mensagem do modelo formam uma *leva*. Antes de executá-la, "
+            "confira os freios. Ela é barrada inteira, e nada dela roda, em dois casos:",
             f"1. com ela, {budget.words};\n2. {stall.words}.",
             "Duas chamadas são iguais quando têm o mesmo nome e, depois de lido o JSON, os mesmos "
-            f"argumentos. Uma leva barrada encerra o loop: {ending.words}.",
+            f"argumentos. Uma leva barrada encerra o loop: {ending.words}",
             subject=f"a função `{heading[4:]}`",
             demands=[
                 "começa uma conversa nova, com o `pedido` numa mensagem `user`, e a passa inteira "
                 "ao `cerebro` a cada rodada",
                 "a cada leva liberada, põe na conversa a mensagem do modelo e executa as chamadas "
                 "na ordem, respondendo a cada uma com o id dela e o resultado passado por `str`",
-                "para na mensagem sem `tool_calls`, cujo `content` é o `texto`, ou numa leva "
+                "termina na mensagem sem `tool_calls`, cujo `content` é o `texto`, ou numa leva "
                 "barrada, como descrito acima",
                 f"devolve sempre o par `(texto, {second.name})`, em que `{second.name}` é "
                 f"{second.words}",

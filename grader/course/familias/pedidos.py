@@ -55,7 +55,8 @@ def _refusal(draw: Draw, desk: Desk) -> tuple[Rule, list[tuple[str, str]]]:
         (Rule(f"O pedido de `{action}` que não for o único da mensagem",
               f'nome == "{action}" and len(pedidos) > 1'),
          [(f"Com `{action}` e mais um pedido", "x0 a1"), (f"Com `{action}` sozinho", "x0"),
-          (f"Com `{action}` entre outros dois pedidos", "b0 x0 a1")]),
+          (f"Com `{action}` entre outros dois pedidos", "b0 x0 a1"),
+          (f"Com dois pedidos de `{action}`, e nenhum outro", "x0 x1")]),
         (Rule(f"O pedido de `{action}` que não for o último da mensagem",
               f'nome == "{action}" and posicao < len(pedidos) - 1'),
          [(f"Com `{action}` no meio e no fim", "a0 x0 x1"),
@@ -65,7 +66,9 @@ def _refusal(draw: Draw, desk: Desk) -> tuple[Rule, list[tuple[str, str]]]:
          [("Com 7 pedidos", "a0 b1 c2 a3 x4 b5 c0")]),
         (Rule(f"O pedido a uma ferramenta que já executou {most - 1} pedidos desta mensagem",
               f'[f["name"] for f in feitos].count(nome) >= {most - 1}'),
-         [("Com 6 pedidos à mesma ferramenta e 2 a outra", "a0 b0 a1 a2 a3 a4 a5 b1")]),
+         [("Com 6 pedidos à mesma ferramenta e 2 a outra", "a0 b0 a1 a2 a3 a4 a5 b1"),
+          ("Com 6 pedidos à mesma ferramenta, os dois primeiros iguais", "a0 a0 a1 a2 a3 a4"),
+          ("Com 5 pedidos à mesma ferramenta, o primeiro falhando", "a0! a1 a2 a3 a4")]),
     ])
     # fmt: on
 
@@ -130,8 +133,9 @@ def _write(draw: Draw) -> Variant:
             f"1. {refusal.words} não roda: recebe `{no}`\n2. {repeat.words}\n"
             f"3. Os outros são executados, e o texto é o resultado, passado por `str`. "
             f"{failure.words}",
-            "Dois pedidos são iguais quando têm o mesmo nome e os mesmos argumentos. O pedido que "
-            "rodou e falhou conta como executado. A ferramenta pedida sempre existe.",
+            "A ferramenta pedida sempre existe, e tem um parâmetro só. Dois pedidos são iguais "
+            "quando têm o mesmo nome e os mesmos argumentos. O pedido que rodou e falhou conta "
+            "como executado.",
             subject=f"a função `{heading[4:]}` devolve o par `(mensagens, {second.name})`, e",
             demands=[
                 "`mensagens` é uma lista com um `ToolMessage` para cada pedido (pode não haver "

@@ -121,9 +121,9 @@ def _write(draw: Draw) -> Variant:
             f"A gerente de uma {desk.place} quer um resumo de cada atendimento do agente. Sua "
             "função recebe o `resultado` de um `agente.invoke(...)` com uma pergunta só, e lê a "
             "conversa que está nele.",
-            "Chame de *rodada* cada mensagem do modelo que traz pedidos; pode haver nenhuma, uma "
-            "ou várias. Um pedido *deu erro* se o resultado dele, a mensagem `tool` com o mesmo id "
-            "em `.tool_call_id`, começa com `Erro`. O agente foi *freado* se a última mensagem "
+            "Chame de *rodada* cada mensagem do modelo que traz pedidos; pode haver várias, uma só "
+            "ou nenhuma. Um pedido *deu erro* se o resultado dele, a mensagem `tool` com o mesmo "
+            "id em `.tool_call_id`, começa com `Erro`. O agente foi *freado* se a última mensagem "
             f"começa com `{_BRAKE}`: ela tem o tipo `ai`, mas quem a escreveu foi o middleware.",
             subject=f"a função `{heading[4:]}` devolve um dicionário com estas chaves",
             demands=[f"`{rule.name}`: {rule.words}" for rule in rules],

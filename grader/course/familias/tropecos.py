@@ -15,13 +15,13 @@ _ERROR = "`Erro: ` seguido da mensagem da exceção"
 
 # fmt: off
 _UNKNOWN = [
-    Rule("`Erro: não conheço ` seguido do nome pedido", '"Erro: não conheço " + nome'),
+    Rule("`Erro: não conheço ` seguido do nome pedido.", '"Erro: não conheço " + nome'),
     Rule("`Erro: escolha entre ` seguido dos nomes das que existem, em ordem alfabética, separados "
-         "por vírgula e espaço", '"Erro: escolha entre " + ", ".join(sorted(ferramentas))'),
+         "por vírgula e espaço.", '"Erro: escolha entre " + ", ".join(sorted(ferramentas))'),
 ]
 _EXCEPTIONS = [
     Rule(f"{_ERROR}. Se for um `TimeoutError`, tente antes mais uma vez, na hora, e fique com o "
-         "que a segunda tentativa der",
+         "que a segunda tentativa der.",
          f"try:\n    try:\n        {_RUN}\n    except TimeoutError:\n        {_RUN}\n{_CAUGHT}"),
     Rule(f"{_ERROR}. Dali até o fim da conversa, essa ferramenta não roda mais, e as chamadas a "
          "ela recebem `Erro: fora do ar.`",
@@ -107,9 +107,11 @@ def _write(draw: Draw) -> Variant:
                 ("Com uma `Exception` genérica", "b0 a0*", 6),
                 ("Com um `TimeoutError` na primeira tentativa", "a0t b1 | c0 | a1 b2", 6),
                 ("Com um `TimeoutError` em toda tentativa", "a0T b1", 6),
+                ("Com um JSON cortado, para uma ferramenta que já falhou", "a0! a1{ b1", 6),
             ),
             dry.criterion(
                 "Desiste na hora certa",
+                ("Com a palavra `Erro` no meio de resultados normais", "a0n a1n | b0n", 6),
                 ("Com 2 erros da mesma ferramenta, nas rodadas 1 e 3", "a0! c0 | c1 | a1! c2", 6),
                 (
                     "Com erros de nomes diferentes nas rodadas 1, 2 e 3",
@@ -131,9 +133,9 @@ def _write(draw: Draw) -> Variant:
             "derrubá-lo. Escreva o loop dele só com dicionários, como na aula 05. `ferramentas` "
             "liga cada nome a uma função, que recebe os argumentos pelo nome. Cada chamada recebe "
             "o resultado, passado por `str`, ou o primeiro destes erros que se aplicar:",
-            f"1. A ferramenta não existe: {unknown.words}.\n"
+            f"1. A ferramenta não existe: {unknown.words}\n"
             "2. O JSON dos argumentos está quebrado: `Erro: JSON inválido.`\n"
-            f"3. A ferramenta levanta uma exceção: {raised.words}.",
+            f"3. A ferramenta levanta uma exceção: {raised.words}",
             "Conta como um erro cada chamada que recebe um desses textos. Depois de atender a "
             f"todas as chamadas de uma rodada, desista se {giving_up.words}.",
             subject=f"a função `{heading[4:]}`",
@@ -142,12 +144,13 @@ def _write(draw: Draw) -> Variant:
                 "ao `cerebro` a cada rodada",
                 "põe na conversa a mensagem do modelo e, na ordem, a resposta de cada chamada, com "
                 "o id dela e o texto exato",
-                "chama o `cerebro` no máximo `max_rodadas` vezes, e atende às chamadas até na "
-                "última",
+                "chama o `cerebro` no máximo `max_rodadas` vezes, e atende também às chamadas da "
+                "última rodada",
                 f"devolve sempre o par `(texto, {second.name})`, em que `{second.name}` é "
                 f"{second.words}",
                 f"dá como `texto` o `content` da mensagem sem `tool_calls`, ou `{notice}` se "
-                "desistir, ou `Acabaram as rodadas.` se elas acabarem antes disso",
+                "desistir, ou `Acabaram as rodadas.` se chegar ao limite sem resposta e sem "
+                "desistir",
             ],
         ),
         starter=f"{_IMPORTS}{heading}: ...",

@@ -3,7 +3,7 @@ import pytest
 from grader.course.familias.agentes import FAMILY
 from tests.course.familias.styles import card_of
 
-DIGEST = "3612d15ab1246597"
+DIGEST = "19fb825ca5f3974b"
 
 ANOTHER_STYLE = """
 from langchain.agents import create_agent
@@ -45,3 +45,45 @@ def test_other_styles_pass(variant, edit):
 )
 def test_a_slip_is_shown(variant, old, new, words):
     assert words in card_of(variant, ANOTHER_STYLE, old, new)
+
+
+FROM_THE_STATEMENT = """
+def agente_da_rodoviaria(llm, ferramentas, pergunta, cliente):
+    fs = [f for f in ferramentas if cliente["cadastrado"] or f.name != "emitir_passagem"]
+    agente = create_agent(
+        model=llm,
+        tools=fs,
+        middleware=[ModelCallLimitMiddleware(run_limit=3 if cliente["plano"] == "ouro" else 2)],
+    )
+    ms = agente.invoke(
+        {
+            "messages": [
+                {"role": "system", "content": "Você atende " + cliente["nome"] + "."},
+                {"role": "user", "content": pergunta},
+            ]
+        }
+    )["messages"]
+    if ms[-1].content.startswith("Model call limits exceeded"):
+        return "Tente mais tarde.", None
+    return ms[-1].content, [p["name"] for m in ms if m.type == "ai" for p in m.tool_calls]
+"""
+
+
+def test_an_answer_written_from_the_statement_passes():
+    variant = FAMILY.variant(7102)
+    assert card_of(variant, variant.starter + FROM_THE_STATEMENT) == ""
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "words"),
+    [
+        (
+            '3 if cliente["plano"] == "ouro" else 2',
+            '2 if cliente["plano"] == "prata" else 3',
+            "avulso",
+        )
+    ],
+)
+def test_a_near_miss_fails(old, new, words):
+    variant = FAMILY.variant(7102)
+    assert words in card_of(variant, variant.starter + FROM_THE_STATEMENT, old, new)

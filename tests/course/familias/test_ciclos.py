@@ -3,7 +3,7 @@ import pytest
 from grader.course.familias.ciclos import FAMILY
 from tests.course.familias.styles import card_of
 
-DIGEST = "f23c2168de44566f"
+DIGEST = "a9b0fe1694c73844"
 
 ANOTHER_STYLE = """
 def NOME(llm, ferramentas, pergunta):
@@ -49,3 +49,32 @@ def test_other_styles_pass(variant, edit):
 )
 def test_a_slip_is_shown(variant, old, new, words):
     assert words in card_of(variant, ANOTHER_STYLE, old, new)
+
+
+FROM_THE_STATEMENT = """
+def ciclo_da_rodoviaria(llm, ferramentas, pergunta):
+    conversa = [{"role": "user", "content": pergunta}]
+    resposta = llm.bind_tools(ferramentas).invoke(conversa)
+    conversa.append(resposta)
+    nomes, saidas = [], []
+    for p in resposta.tool_calls:
+        f = next(f for f in ferramentas if f.name == p["name"])
+        saidas.append(str(f.invoke(p["args"])))
+        nomes.append(f.name)
+        conversa.append({"role": "tool", "content": saidas[-1], "tool_call_id": p["id"]})
+    if not nomes:
+        return resposta.content, []
+    erros = [s for s in saidas if s.startswith("Erro")]
+    if erros:
+        return erros[0], nomes
+    conversa.append(("user", "Já consultei: " + ", ".join(nomes)))
+    final = llm.bind_tools([f for f in ferramentas if f.name not in nomes]).invoke(conversa)
+    if final.tool_calls:
+        return "Não concluí.", nomes
+    return final.content, nomes
+"""
+
+
+def test_an_answer_written_from_the_statement_passes():
+    variant = FAMILY.variant(7102)
+    assert card_of(variant, variant.starter + FROM_THE_STATEMENT) == ""

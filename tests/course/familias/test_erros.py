@@ -2,8 +2,9 @@ import pytest
 
 from grader.course.familias.erros import FAMILY
 from tests.course.familias.grading import card, first
+from tests.course.familias.styles import card_of
 
-DIGEST = "21bc7719f06161dd"
+DIGEST = "894af685c4fa3dca"
 
 
 def test_other_styles_pass():
@@ -25,3 +26,36 @@ def test_other_styles_pass():
 )
 def test_a_wrong_answer_gets_its_card(words, old, new, said):
     assert said in card(first(FAMILY, words), old, new)
+
+
+FROM_THE_STATEMENT = r"""
+import re
+
+
+@tool(description="Encomenda ingressos e devolve o total em reais.")
+def encomendar_ingressos(setor: str, ingressos: int, cep: str):
+    try:
+        assert ingressos in range(4, 29), "peça entre 4-28 ingressos"
+        assert re.fullmatch(r"\d{5}-?\d{3}", cep), f"CEP inválido ({cep})"
+        assert setor.strip() in PRECOS, "setores: " + "/".join(s.title() for s in PRECOS)
+    except AssertionError as e:
+        return f"Erro - {e}"
+    return round(ingressos * PRECOS[setor.strip()], 2)
+"""
+
+
+def test_an_answer_written_from_the_statement_passes():
+    variant = FAMILY.variant(7102)
+    assert card_of(variant, variant.starter + FROM_THE_STATEMENT) == ""
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "words"),
+    [
+        ("setor.strip()", 'setor.replace(" ", "")', "um texto começado por `Erro`"),
+        ("setor.strip()", "setor.strip().lower()", "um texto começado por `Erro`"),
+    ],
+)
+def test_a_near_miss_fails(old, new, words):
+    variant = FAMILY.variant(7102)
+    assert words in card_of(variant, variant.starter + FROM_THE_STATEMENT, old, new)

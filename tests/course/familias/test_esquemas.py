@@ -2,8 +2,9 @@ import pytest
 
 from grader.course.familias.esquemas import FAMILY
 from tests.course.familias.grading import card, first
+from tests.course.familias.styles import card_of
 
-DIGEST = "a07037f9f72598c9"
+DIGEST = "29bdc400af74617f"
 
 
 def test_other_styles_pass():
@@ -25,3 +26,34 @@ def test_other_styles_pass():
 )
 def test_a_wrong_answer_gets_its_card(old, new, said):
     assert said in card(first(FAMILY, "orcamento", "pular"), old, new)
+
+
+FROM_THE_STATEMENT = """
+from typing import Annotated, Literal
+from pydantic import BaseModel, Field
+from langchain_core.tools import StructuredTool
+
+
+class Filtro(BaseModel):
+    categoria: Annotated[Literal["peixe", "carne", "massa"], Field(description="Tipo do prato")]
+    nota_minima: Annotated[float, Field(ge=0, le=5, description="Nota mínima")] = 4
+    limite: Annotated[int, Field(ge=1, le=17, description="Quantos nomes trazer")] = 2
+
+
+def _b(categoria: str, nota_minima: float = 4, limite: int = 2):
+    return [
+        p["nome"]
+        for p in sorted(CATALOGO, key=lambda p: p["centavos"])
+        if p["categoria"] == categoria and p["nota"] >= nota_minima
+    ][:limite]
+
+
+buscar_pratos = StructuredTool.from_function(
+    _b, name="buscar_pratos", description="Busca pratos do cardápio.", args_schema=Filtro
+)
+"""
+
+
+def test_an_answer_written_from_the_statement_passes():
+    variant = FAMILY.variant(7103)
+    assert card_of(variant, variant.starter + FROM_THE_STATEMENT) == ""

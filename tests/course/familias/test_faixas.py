@@ -2,8 +2,9 @@ import pytest
 
 from grader.course.familias.faixas import FAMILY
 from tests.course.familias.grading import card, first
+from tests.course.familias.styles import card_of
 
-DIGEST = "2c05aeeceaf96a0b"
+DIGEST = "45d7ccf4c5cacbb0"
 
 
 @pytest.mark.parametrize(
@@ -30,3 +31,24 @@ def test_a_forgotten_ceiling_gets_its_cause():
 def test_an_unforeseen_slip_gets_evidence_and_no_cause():
     said = card(first(FAMILY, "fatias"), "total += max(min", "total = max(min")
     assert said.splitlines()[-1].startswith("Sua função saiu pela linha")
+
+
+FROM_THE_STATEMENT = '''
+@tool
+def cobrar_bicicleta(minutos: int, eletrica: bool = False):
+    """Preço de um passeio de bicicleta."""
+    if minutos <= 0:
+        return "Erro: minutos deve ser positivo."
+    for ate, taxa in [(10, 0.9), (30, 0.8), (float("inf"), 0.7)]:
+        if minutos <= ate:
+            break
+    valor = max(5, taxa * minutos)
+    if eletrica:
+        valor *= 1.2
+    return round(valor, 2)
+'''
+
+
+def test_an_answer_written_from_the_statement_passes():
+    variant = FAMILY.variant(7102)
+    assert card_of(variant, variant.starter + FROM_THE_STATEMENT) == ""

@@ -3,7 +3,7 @@ import pytest
 from grader.course.familias.limites import FAMILY
 from tests.course.familias.styles import card_of
 
-DIGEST = "5b7612e25150e7a0"
+DIGEST = "1c4de7f85ea8ee26"
 
 ANOTHER_STYLE = """
 import json
@@ -53,3 +53,48 @@ def test_other_styles_pass(variant, edit):
 )
 def test_a_slip_is_shown(variant, old, new, words):
     assert words in card_of(variant, ANOTHER_STYLE, old, new)
+
+
+FROM_THE_STATEMENT = """
+from collections import Counter
+
+
+def loop_da_floricultura(pedido, cerebro, ferramentas, limite):
+    conversa = [{"role": "user", "content": pedido}]
+    feitas, tamanhos, ultimo = [], [], "Nada apurado."
+    while True:
+        m = cerebro(conversa)
+        if not m.get("tool_calls"):
+            return m["content"], tamanhos
+        leva = [
+            (c["function"]["name"], json.loads(c["function"]["arguments"]))
+            for c in m["tool_calls"]
+        ]
+        if max(Counter(n for n, _ in feitas + leva).values()) > limite or any(
+            c in feitas for c in leva
+        ):
+            return ultimo, tamanhos
+        conversa.append(m)
+        for c, (n, a) in zip(m["tool_calls"], leva):
+            ultimo = str(ferramentas[n](**a))
+            conversa.append({"role": "tool", "tool_call_id": c["id"], "content": ultimo})
+        feitas += leva
+        tamanhos.append(len(leva))
+"""
+
+
+def test_an_answer_written_from_the_statement_passes():
+    variant = FAMILY.variant(7101)
+    assert card_of(variant, variant.starter + FROM_THE_STATEMENT) == ""
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "words"),
+    [
+        ("c in feitas for c in leva", "c in feitas for c in leva[-1:]", "repetida e uma nova"),
+        ("c in feitas for", "(feitas + leva).count(c) > 1 for", "dentro da primeira leva"),
+    ],
+)
+def test_a_near_miss_fails(old, new, words):
+    variant = FAMILY.variant(7101)
+    assert words in card_of(variant, variant.starter + FROM_THE_STATEMENT, old, new)

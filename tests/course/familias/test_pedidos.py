@@ -1,9 +1,10 @@
 import pytest
 
 from grader.course.familias.pedidos import FAMILY
+from tests.course.familias.grading import card, first
 from tests.course.familias.styles import card_of
 
-DIGEST = "5582198ac12df7ab"
+DIGEST = "3689f683b52016b1"
 
 ANOTHER_STYLE = """
 import json
@@ -58,3 +59,57 @@ def test_other_styles_pass(variant, edit):
 )
 def test_a_slip_is_shown(variant, old, new, words):
     assert words in card_of(variant, ANOTHER_STYLE, old, new)
+
+
+FROM_THE_STATEMENT = """
+from collections import Counter
+
+
+def pedidos_da_floricultura(resposta, ferramentas):
+    fila = list(resposta.tool_calls)
+    conta, mensagens, parados = Counter(), [], []
+    while fila:
+        p = fila.pop(0)
+        status = "error"
+        if conta[p["name"]] == 3:
+            texto = "Agora não posso."
+            parados.append(p["id"])
+        elif any(q["name"] == p["name"] and q["args"] == p["args"] for q in fila):
+            texto = "Pedido repetido."
+            parados.append(p["id"])
+        else:
+            conta[p["name"]] += 1
+            try:
+                texto = str({f.name: f for f in ferramentas}[p["name"]].invoke(p["args"]))
+                status = "success"
+            except ValueError as erro:
+                texto = f"Erro: {erro}"
+        mensagens.append(ToolMessage(texto, tool_call_id=p["id"], status=status))
+    return mensagens, parados
+"""
+
+
+def test_an_answer_written_from_the_statement_passes():
+    variant = FAMILY.variant(7103)
+    assert card_of(variant, variant.starter + FROM_THE_STATEMENT) == ""
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "words"),
+    [
+        (
+            '"Pedido repetido."',
+            '"Pedido repetido."; conta[p["name"]] += 1',
+            "os dois primeiros iguais",
+        ),
+        ('f"Erro: {erro}"', 'f"Erro: {erro}"; conta[p["name"]] -= 1', "o primeiro falhando"),
+    ],
+)
+def test_a_near_miss_fails(old, new, words):
+    variant = FAMILY.variant(7103)
+    assert words in card_of(variant, variant.starter + FROM_THE_STATEMENT, old, new)
+
+
+def test_two_requests_to_the_same_tool_are_not_a_lone_one():
+    variant = first(FAMILY, "não for o único")
+    assert "e nenhum outro" in card(variant, "len(pedidos)", 'len({p["name"] for p in pedidos})')

@@ -3,7 +3,7 @@ import pytest
 from grader.course.familias.relatorios import FAMILY
 from tests.course.familias.styles import card_of
 
-DIGEST = "2b0f07afc5af9f7c"
+DIGEST = "b751c13883e829fc"
 HARMLESS = {"m.type == 'tool' ->": "No other message starts with `Erro`."}
 
 ANOTHER_STYLE = """
@@ -47,3 +47,30 @@ def test_other_styles_pass(variant, edit):
 )
 def test_a_slip_is_shown(variant, old, new, words):
     assert words in card_of(variant, ANOTHER_STYLE, old, new)
+
+
+FROM_THE_STATEMENT = """
+from langchain_core.messages import AIMessage, ToolMessage
+
+
+def relatorio_da_oficina(resultado):
+    caminho, erros, bom = [], set(), None
+    for m in resultado["messages"]:
+        if isinstance(m, AIMessage) and m.tool_calls:
+            caminho.append([c["name"] for c in m.tool_calls])
+        elif isinstance(m, ToolMessage):
+            if m.content.startswith("Erro"):
+                erros.add(len(caminho))
+            else:
+                bom = m.content
+    return dict(
+        caminho=caminho,
+        rodadas_com_erro=sorted(erros),
+        resposta=bom if m.content.startswith("Model call limits exceeded") else m.content,
+    )
+"""
+
+
+def test_an_answer_written_from_the_statement_passes():
+    variant = FAMILY.variant(7102)
+    assert card_of(variant, variant.starter + FROM_THE_STATEMENT) == ""

@@ -2,6 +2,7 @@ import pytest
 
 from grader.course.familias.textos import FAMILY
 from tests.course.familias.grading import card, first
+from tests.course.familias.styles import card_of
 
 DIGEST = "416fdd57c8049c98"
 
@@ -25,3 +26,25 @@ def test_other_styles_pass():
 )
 def test_a_wrong_answer_gets_its_card(words, old, new, said):
     assert said in card(first(FAMILY, words), old, new).splitlines()[-1]
+
+
+FROM_THE_STATEMENT = '''
+@tool
+def arrumar_sabores(texto: str) -> str:
+    """Organiza a lista de sabores do cliente."""
+    saida = []
+    for linha in texto.splitlines():
+        for item in linha.split(","):
+            item = item.strip().lower()
+            if len(item) < 3:
+                continue
+            if item in saida:
+                saida.remove(item)
+            saida.append(item)
+    return " | ".join(sorted(saida, key=len)) or "Nenhum sabor válido foi informado."
+'''
+
+
+def test_an_answer_written_from_the_statement_passes():
+    variant = FAMILY.variant(7102)
+    assert card_of(variant, variant.starter + FROM_THE_STATEMENT) == ""

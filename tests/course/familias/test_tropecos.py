@@ -3,7 +3,7 @@ import pytest
 from grader.course.familias.tropecos import FAMILY
 from tests.course.familias.styles import card_of
 
-DIGEST = "3df74bd149dbb060"
+DIGEST = "a3ca10386b5c1fe5"
 
 ANOTHER_STYLE = """
 import json
@@ -60,3 +60,63 @@ def test_other_styles_pass(variant, edit):
 )
 def test_a_slip_is_shown(variant, old, new, words):
     assert words in card_of(variant, ANOTHER_STYLE, old, new)
+
+
+FROM_THE_STATEMENT = """
+def plantao_da_pousada(pedido, cerebro, ferramentas, max_rodadas):
+    conversa = [{"role": "user", "content": pedido}]
+    ids, fora, antes = [], set(), False
+
+    def atender(f):
+        if f["name"] not in ferramentas:
+            return False, "Erro: escolha entre " + ", ".join(sorted(ferramentas))
+        try:
+            args = json.loads(f["arguments"])
+        except json.JSONDecodeError:
+            return False, "Erro: JSON inválido."
+        if f["name"] in fora:
+            return False, "Erro: fora do ar."
+        try:
+            return True, str(ferramentas[f["name"]](**args))
+        except Exception as e:
+            fora.add(f["name"])
+            return False, f"Erro: {e}"
+
+    for _ in range(max_rodadas):
+        m = cerebro(conversa)
+        conversa.append(m)
+        if not m.get("tool_calls"):
+            return m["content"], ids
+        agora = False
+        for c in m["tool_calls"]:
+            ok, t = atender(c["function"])
+            conversa.append({"role": "tool", "tool_call_id": c["id"], "content": t})
+            if not ok:
+                ids.append(c["id"])
+                agora = True
+        if agora and antes:
+            return "O sistema está instável.", ids
+        antes = agora
+    return "Acabaram as rodadas.", ids
+"""
+
+
+def test_an_answer_written_from_the_statement_passes():
+    variant = FAMILY.variant(7101)
+    assert card_of(variant, variant.starter + FROM_THE_STATEMENT) == ""
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "words"),
+    [
+        ("if not ok:", 'if "Erro" in t:', "resultados normais"),
+        (
+            '"Erro: JSON inválido."',
+            '"Erro: fora do ar." if fora else "Erro: JSON inválido."',
+            "que já falhou",
+        ),
+    ],
+)
+def test_a_near_miss_fails(old, new, words):
+    variant = FAMILY.variant(7101)
+    assert words in card_of(variant, variant.starter + FROM_THE_STATEMENT, old, new)
