@@ -1,6 +1,7 @@
 """A stand-in for an agent with `HumanInTheLoopMiddleware`, which pauses before every tool."""
 
 import copy
+import sys
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from types import SimpleNamespace
@@ -10,6 +11,7 @@ from grader.checking import Mistake, show
 from grader.course.familias._stubs import Stub
 
 Request = tuple[str, Mapping[str, object]]
+_PAUSE_ID = "5f0c" * 8
 
 
 @dataclass
@@ -57,17 +59,27 @@ class PausedAgent(Stub):
 
     def _state(self, turn: int) -> dict[str, object]:
         ended = turn == len(self.pauses)
-        texts = [self.question, *[""] * (turn * 2), self.reply if ended else ""]
-        state: dict[str, object] = {"messages": [SimpleNamespace(content=t, text=t) for t in texts]}
+        said = [("HumanMessage", self.question), ("AIMessage", self.reply if ended else "")]
+        state: dict[str, object] = {
+            "messages": [_made("langchain_core.messages", kind, content=t) for kind, t in said]
+        }
         if not ended:
             requests = [{"name": n, "args": copy.copy(args)} for n, args in self.pauses[turn]]
-            state["__interrupt__"] = [SimpleNamespace(value={"action_requests": requests})]
+            pause = {"value": {"action_requests": requests}, "id": _PAUSE_ID}
+            state["__interrupt__"] = [_made("langgraph.types", "Interrupt", **pause)]
         return state
+
+
+def _made(module: str, kind: str, **fields: object) -> object:
+    """Of the real class for a learner, who imported `Command`. Making a variant loads neither."""
+    return getattr(sys.modules.get(module), kind, SimpleNamespace)(**fields)
 
 
 def _decisions(command: Any, requests: Sequence[Request]) -> list[str]:
     resume = getattr(command, "resume", None)
-    decisions = resume.get("decisions") if isinstance(resume, Mapping) else None
+    # LangGraph also takes the reply under the id of its pause.
+    reply = resume.get(_PAUSE_ID, resume) if isinstance(resume, Mapping) else None
+    decisions = reply.get("decisions") if isinstance(reply, Mapping) else None
     if not isinstance(decisions, list | tuple):
         raise Mistake(
             'O agente estava em pausa, à espera de `Command(resume={"decisions": [...]})`, e '

@@ -28,8 +28,8 @@ def rush(
     timeline = Timeline(services)
 
     async def ainvoke(state: dict[str, str]) -> dict[str, Any]:
-        *tools, reply = await timeline.request("agente", state["messages"])
-        used = [SimpleNamespace(type="tool", name=each) for each in tools]
+        *rounds, reply = await timeline.request("agente", state["messages"])
+        used = [SimpleNamespace(type="tool", name=each) for names in rounds for each in names]
         return {"messages": [*used, SimpleNamespace(type="ai", content=reply)]}
 
     agent = SimpleNamespace(ainvoke=ainvoke)

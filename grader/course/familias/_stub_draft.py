@@ -112,6 +112,15 @@ def scenes(
     return code(acts, label, *_coded(rows), **{key: each for key, each in options.items() if each})
 
 
+def inline(source: str) -> str:
+    """A few lines of an answer for a hint, which is plain text and loses their indentation."""
+    first, *rest = source.splitlines()
+    links = (" e, dentro dele, " if line.startswith(" ") else ", depois " for line in rest)
+    return f"`{first}`" + "".join(
+        f"{link}`{line.strip()}`" for link, line in zip(links, rest, strict=True)
+    )
+
+
 def _coded(value: Any) -> Any:
     """Each stub as the call that makes it."""
     kind = type(value)

@@ -80,7 +80,7 @@ class Timeline:
 
 
 class Agent:
-    """An agent's `ainvoke`. An outcome lists the tools that it used and, last, its reply."""
+    """An agent's `ainvoke`. An outcome lists the tools of each round and, last, the reply."""
 
     def __init__(self, request: Callable[[str, object], Awaitable[Any]], messages: Any) -> None:
         self._request, self._messages = request, messages
@@ -93,11 +93,14 @@ class Agent:
         asked = self._messages.convert_to_messages(
             given if isinstance(given := input["messages"], list) else [given]
         )
-        *tools, reply = await self._request("agente", " ".join(each.content for each in asked))
-        for name in tools:
-            request = {"name": name, "args": {}, "id": f"call_{len(asked)}"}
-            asked.append(self._messages.AIMessage("", tool_calls=[request]))
-            asked.append(self._messages.ToolMessage("ok", name=name, tool_call_id=request["id"]))
+        *rounds, reply = await self._request("agente", " ".join(each.content for each in asked))
+        for names in rounds:
+            calls = [{"name": each, "args": {}, "id": f"call_{each}"} for each in names]
+            asked.append(self._messages.AIMessage("", tool_calls=calls))
+            for each in calls:
+                asked.append(
+                    self._messages.ToolMessage("ok", name=each["name"], tool_call_id=each["id"])
+                )
         return {"messages": [*asked, self._messages.AIMessage(reply)]}
 
     def invoke(self, *_: object, **__: object) -> None:
@@ -157,14 +160,20 @@ def awaits(label: str, parameters: Sequence[str], *rushes: Rush, timed: bool = F
                 owed, made = rush.starts.get(key, []), timeline.starts.get(key, [])
                 if len(made) != len(owed):
                     raise Mistake(
-                        f"{rush.situation}, as chamadas a `{key}` deviam ser {len(owed)}, e foram "
-                        f"{len(made)}."
+                        f"{rush.situation}, `{key}` {_called('devia ser', len(owed))}, e "
+                        f"{_called('foi', len(made))}."
                     )
             if timed:
                 _expect_starts(rush, timeline)
             expect_exactly(timeline.returned, rush.returned, rush.situation)
 
     return Check(label, run)
+
+
+def _called(verb: str, times: int) -> str:
+    if not times:
+        return f"não {verb} chamado"
+    return f"{verb} chamado {times} {'vez' if times == 1 else 'vezes'}"
 
 
 def _expect_starts(rush: Rush, timeline: Timeline) -> None:

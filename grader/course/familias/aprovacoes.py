@@ -132,6 +132,7 @@ def _write(draw: Draw) -> Variant:
                 row([cheap], [money(1)]),
                 row([edit, usual], [cheap], says=("não", "sim")),
                 row([usual, cheap], says=("não",)),
+                row([usual, edit], [cheap], says=("sim", "não")),
             ),
             draft.acts(
                 "Recusa sem perguntar só o que a regra 1 manda",
@@ -149,12 +150,12 @@ def _write(draw: Draw) -> Variant:
             'pedidos em `resultado["__interrupt__"][0].value["action_requests"]`, como '
             f'`{{"name": "{pay}", "args": {{"{who}": "{known}", "reais": 80}}}}`. Outras '
             "ferramentas têm outros argumentos.",
-            "Quem recebe cinquenta avisos por dia clica sem ler. Por isso, cada pedido é decidido "
-            "pela primeira destas regras que servir:",
+            "Quem recebe cinquenta avisos por dia clica sem ler. Por isso, nem todo pedido vai a "
+            "uma pessoa. Para cada um, vale a primeira regra que se aplicar:",
             f"1. Recuse, sem perguntar, {barred.words}.\n"
             f"2. Aprove, sem perguntar, {free.words}.\n"
-            "3. No resto, chame `perguntar(nome, args)`, que devolve o que uma pessoa digitou. Só "
-            "`s` e `sim` aprovam, sem contar maiúsculas nem espaços nas pontas. "
+            "3. Nos outros casos, chame `perguntar(nome, args)`, que devolve o que a pessoa "
+            "digitou. Só `s` e `sim` aprovam, sem contar maiúsculas nem espaços nas pontas. "
             f"{aftermath.words}",
             "O `agente` do corretor é uma imitação, que só tem o método `invoke`.",
             subject=f"a função `{draft.signature}`",

@@ -67,7 +67,7 @@ def _write(draw: Draw) -> Variant:
     allowed = draw.pick([
         Rule(f"se chamam {joined((f'`{each}`' for each in chosen), 'ou')}",
              f'f["name"] in {chosen}'.replace("'", '"')),
-        Rule("têm o nome começado por `ver_` ou por `buscar_`",
+        Rule("têm `ver_` ou `buscar_` no começo do nome",
              'f["name"].startswith(("ver_", "buscar_"))'),
     ])
     # fmt: on
@@ -155,12 +155,14 @@ def _write(draw: Draw) -> Variant:
             f'    "required": ["{first}"],  # pode faltar\n}}}}]}}\n```',
             "E `chamar(nome, argumentos)` roda uma ferramenta e devolve o resultado:",
             '```python\n{"content": [{"type": "text", "text": "Achei."}, {"type": "image", "data": '
-            '"..."}],\n "isError": False}  # pode faltar, e então deu certo\n```',
+            '"..."}],\n "isError": False}  # se faltar, vale False\n```',
             f"Estão **liberadas** as ferramentas do catálogo que {allowed.words}. Um erro é um "
-            "texto que começa com `Erro:`. Resultados com `isError` só têm blocos de texto.",
+            "texto que começa com `Erro:`. Quando `isError` é verdadeiro, o resultado só tem "
+            "blocos de texto.",
             subject=f"a função `{draft.signature}`",
             demands=[
-                "se `nome` não está liberada, não chama, e o erro cita todas as liberadas",
+                "se a ferramenta `nome` não está liberada, não chama, e o erro cita todas as "
+                "liberadas",
                 "se falta um argumento de `required`, não chama, e o erro cita todos os que faltam",
                 extras.words,
                 f"com o pedido em ordem, chama uma vez e, se deu certo, devolve {blocks.words}",
@@ -172,7 +174,7 @@ def _write(draw: Draw) -> Variant:
             "Comece por um dicionário só com as liberadas, do nome para o `inputSchema`. Ele serve "
             "para conferir o nome, escrever o erro e achar o esquema.",
             '`required` e `isError` podem faltar, e nem todo bloco tem `"text"`: use `.get`.',
-            f"Os blocos podem ser lidos assim:\n\n```python\n{blocks.source}\n```",
+            f"Os blocos podem ser lidos assim: `{' '.join(blocks.source.split())}`.",
         ],
         why="O catálogo diz o que existe, e a sua regra diz o que pode. Tudo o que dá para "
         "conferir sem o servidor vem antes de `chamar`, e cada erro leva ao modelo o que ele "

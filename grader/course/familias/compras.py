@@ -42,7 +42,8 @@ _PEOPLE = [
     _Rule('o papel é `"cliente"` ou `"atendente"`, e o pedido é desse `cliente`',
           f"papel not in {_STAFF} or dono != cliente",
           lambda sale: sale.own and sale.role in ("cliente", "atendente")),
-    _Rule('o papel é `"atendente"`, para qualquer pedido, ou é `"cliente"` e o pedido é dele',
+    _Rule('o papel é `"atendente"`, para qualquer pedido, ou é `"cliente"` e o pedido é desse '
+          "`cliente`",
           'not (papel == "atendente" or (papel == "cliente" and dono == cliente))',
           lambda sale: sale.role == "atendente" or (sale.role == "cliente" and sale.own)),
     _Rule('o papel é `"gerente"`, para qualquer pedido, ou é `"cliente"` ou `"atendente"` e o '
@@ -76,7 +77,7 @@ def _write(draw: Draw) -> Variant:
               lambda sale: sale.earlier < most),
     ])
     stock = draw.pick([
-        _Rule(f"soma 1 ao `estoque` do produto, a não ser que ele já seja {shelf} ou mais",
+        _Rule(f"soma 1 ao `estoque` do produto, a não ser que já haja {shelf} unidades ou mais",
               _RESTOCK.format(f" AND estoque < {shelf}", _RUN),
               lambda sale: sale.stock < shelf),
         _Rule(f"soma 1 ao `estoque` do produto, só se o `valor` do pedido passa de {cheap} reais",
@@ -151,7 +152,9 @@ def _write(draw: Draw) -> Variant:
             scenes(
                 "Só atende quem pode, sem revelar o pedido dos outros",
                 [scene(first._replace(role=role, own=own)) for role, own in roles]
-                + [scene(first._replace(role="visitante"))],
+                + [scene(first._replace(role="visitante"))]
+                # It fails all three conditions, and the error of any of them could give it away.
+                + [scene(_Sale(end, own=False, value=ceiling + 9, earlier=most))],
             ),
             scenes(
                 "Recusa o pedido que não existe ou está em outra situação",
@@ -171,15 +174,16 @@ def _write(draw: Draw) -> Variant:
             "`cliente` e `papel` vêm do login, e `numero` vem do modelo. Nomes de pessoas e de "
             "produtos podem ter apóstrofo.",
             f"Só dá para {verb} um pedido quando valem as três condições:",
-            f"1. {who.words};\n2. ele está `'{starts[0]}'` ou `'{starts[1]}'`;\n3. {bound.words}.",
+            f"1. {who.words};\n2. a `situacao` do pedido é `'{starts[0]}'` ou `'{starts[1]}'`;\n"
+            f"3. {bound.words}.",
             subject=f"a função `{draft.signature}`",
             demands=[
                 f"se as três valem, muda a `situacao` desse pedido para `'{end}'` e {stock.words}",
                 "não mexe em mais nada no banco",
-                f"devolve então, como número, o crédito do cliente: {credit.words} (diferenças de "
-                "até 0,01 não contam)",
-                "se alguma não vale, ou se o pedido não existe, não altera nada e devolve um texto "
-                "com `Erro:` no começo e o motivo",
+                f"feita a mudança, devolve, como número, o crédito do cliente: {credit.words} "
+                "(diferenças de até 0,01 não contam)",
+                "se alguma condição não vale, ou se o pedido não existe, não altera nada e devolve "
+                "um texto com `Erro:` no começo e o motivo",
                 "a quem não passa na condição 1, não revela o dono nem o produto de um pedido "
                 "alheio",
             ],

@@ -92,6 +92,16 @@ def _services(draw: Draw, items: list[str], drops: bool) -> Services:
     return services
 
 
+def _situation(items: list[str], services: Services) -> str:
+    def quoted(service: str, item: str) -> object:
+        price = services[f"{service}({item!r})"][1][0]
+        return price[0] if isinstance(price, tuple) else price
+
+    quotes = {item: tuple(quoted(each, item) for each in _SERVICES) for item in items}
+    opening = f"Com `itens={items}`"
+    return f"{opening} e as cotações (fábrica, atacado) `{quotes}`" if items else opening
+
+
 def _write(draw: Draw) -> Variant:
     shop = draw.pick(list(_SHOPS))
     name = f"compras_da_{shop}"
@@ -112,13 +122,16 @@ def _write(draw: Draw) -> Variant:
         items = draw.sample(_SHOPS[shop], 7)
         services = _services(draw, items, drops)
 
-        def of(*places: int) -> Code:
+        def of(*places: int, offers: Services = services) -> Code:
             given = [items[each] for each in places]
-            return owed(f"Com `itens={given}`", given, services)
+            return owed(_situation(given, offers), given, offers)
 
+        # Their replies arrive out of the order of `itens`.
+        sold_out = {key: (seconds, [None]) for key, (seconds, _) in services.items()}
         crowd = of(0, 1, 2, 1, 3, 4, 5, 4, 6, 4)
+        plain = of(*range(7)), of(*range(4), offers=sold_out), of()
         return [
-            code(awaits, "Acha o preço de cada item", _SERVICES, of(*range(7)), of()),
+            code(awaits, "Acha o preço de cada item", _SERVICES, *plain),
             code(awaits, "Cota uma vez só o item repetido", _SERVICES, crowd),
             code(awaits, "Começa cada consulta na hora certa", _SERVICES, crowd, timed=True),
         ]
@@ -130,7 +143,7 @@ def _write(draw: Draw) -> Variant:
             f"O agente de compras de uma {shop} precisa cotar uma lista de `itens` sem ficar "
             "parado em cada espera. `fabrica` e `atacado` são funções async: `await fabrica(item)` "
             "dá o preço, ou `None` se o fornecedor não tem o item, e o `atacado` funciona igual.",
-            f"**O preço de um item.** {price.words}. Um item pode acabar sem preço.",
+            f"**O preço de um item.** {price.words}. Um item pode ficar sem preço.",
             "**O ritmo.** Tire as repetições, ficando com a primeira aparição de cada item, e cote "
             f"o que sobrar {pace.words}. Os itens de um grupo começam juntos, e nenhum espera pelo "
             "outro. O grupo seguinte começa assim que o anterior termina inteiro.",

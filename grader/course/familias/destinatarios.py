@@ -24,7 +24,7 @@ _POLICIES = [
          "aceitos = enderecos if all(map(permitido, enderecos)) else []"),
     Rule("pula os endereços que não são permitidos, e envia aos outros",
          "aceitos = [endereco for endereco in enderecos if permitido(endereco)]"),
-    Rule("para no primeiro endereço que não é permitido: só recebem os que vêm antes dele",
+    Rule("interrompe o envio no primeiro endereço não permitido: só recebem os que vêm antes dele",
          "aceitos = []\nfor endereco in enderecos:\n    if not permitido(endereco):\n"
          "        break\n    aceitos.append(endereco)"),
 ]
@@ -150,7 +150,7 @@ def _write(draw: Draw) -> Variant:
             "Separe em três etapas: arrumar a lista de endereços, decidir quem recebe e, só no "
             "fim, enviar.",
             f"Teste a sua conferência com `ana@falsa{domain}` e com `ana@{domain}.golpe.example`.",
-            f"Um endereço já arrumado é permitido se:\n\n```python\n{allowed.source}\n```",
+            f"Um endereço já arrumado é permitido se `{allowed.source}`.",
         ],
         why="Todas as decisões são tomadas antes do primeiro `enviar`, porque e-mail enviado não "
         "volta. E o endereço conferido é o mesmo que segue para o envio, já arrumado.",

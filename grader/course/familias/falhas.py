@@ -41,9 +41,9 @@ def _write(draw: Draw) -> Variant:
     valid = draw.pick([
         Rule(f"tem exatamente {size} algarismos, e nada mais",
              f"not {key}.isdigit() or len({key}) != {size}"),
-        Rule(f"tem só algarismos, de {size - 2} a {size}",
+        Rule(f"tem de {size - 2} a {size} caracteres, todos algarismos",
              f"not ({key}.isdigit() and {size - 2} <= len({key}) <= {size})"),
-        Rule(f"tem só algarismos, de 1 a {size}, e não começa com zero",
+        Rule(f"tem de 1 a {size} caracteres, todos algarismos, e não começa com zero",
              f'not {key}.isdigit() or len({key}) > {size} or {key}.startswith("0")'),
     ])
     retry = draw.pick([
@@ -53,7 +53,8 @@ def _write(draw: Draw) -> Variant:
     ])
     cut = draw.pick([
         Rule(f"cortado nos primeiros {width} caracteres", f"texto[:{width}]"),
-        Rule(f"inteiro, se tiver até {width} caracteres; senão, os primeiros {width} e mais `...`",
+        Rule(f"inteiro, se tiver até {width} caracteres; senão, os primeiros {width}, seguidos "
+             "de `...`",
              f'texto if len(texto) <= {width} else texto[:{width}] + "..."'),
         Rule(f"sem os espaços das pontas e, depois, cortado nos primeiros {width} caracteres",
              f"texto.strip()[:{width}]"),
@@ -148,7 +149,9 @@ def _write(draw: Draw) -> Variant:
             "auxiliar que chama um serviço e conta como acabou, e use-a para os dois.",
             "Depois vêm três passos: um `for` com `break` para `principal`, um `if` para "
             "`reserva` e a escolha entre o erro e o texto.",
-            f"A auxiliar pode ser esta:\n\n```python\n{_ATTEMPT.format(key)}```",
+            f"Na auxiliar, ponha `resposta = servico({key})` num `try`. No `except Exception as "
+            'erro`, devolva `type(erro).__name__, ""`; se não houve exceção, devolva '
+            '`resposta["status"], resposta["texto"]`.',
         ],
         why="`tentar` reduz exceções e status a um `desfecho` só, e joga fora a mensagem da "
         "exceção ali mesmo. O erro é montado apenas com o `desfecho`, e por isso não tem como "

@@ -59,7 +59,9 @@ def _services(draw: Draw, desk: Desk, questions: list[str], failures: list[int])
         # However the lanes are drawn, one of them gets ahead of another.
         seconds = (8, 2, 12, 4, 6, 10)[place] + draw.between(0, 1)
         used = draw.sample(desk.tools, (place + 2) % 3)
-        reply = [*used, f"Sai por {draw.between(11, 99)} reais"]
+        # Two tools come in two rounds or, in the fourth question, in one.
+        rounds = [used] if place == 3 else [[each] for each in used]
+        reply = [*rounds, f"Sai por {draw.between(11, 99)} reais"]
         outcomes: list[object] = [*[("ConnectionError", "a linha caiu")] * drops, reply]
         services[f"agente({question!r})"] = (seconds, outcomes)
         if drops:
@@ -116,14 +118,15 @@ def _write(draw: Draw) -> Variant:
         title=f"Responder aos recados da {desk.place}",
         statement=statement(
             f"Uma {desk.place} amanhece cheia de `recados`: uma lista de pares `(cliente, "
-            "pergunta)`, que pode vir vazia. Cada pergunta vai sozinha ao `agente`, com `ainvoke`, "
-            "o único método que o agente do corretor atende.",
+            "pergunta)`, que pode vir vazia. Mande cada pergunta ao `agente` numa conversa nova, "
+            "sem o nome do cliente. Use `ainvoke`, o único método que o agente do corretor aceita.",
             f"**As filas.** {lanes.words}. Dentro de uma fila vale a ordem de `recados`, e um "
             "recado só começa quando o anterior termina. As filas andam ao mesmo tempo, e nenhuma "
             "espera pela outra.",
             f"**O texto** de um recado é o da resposta final. {text.words}.",
             f"**As quedas.** Se o agente levantar `ConnectionError`, {failure.words}. O recado que "
-            f"ficar sem resposta tem como texto apenas `{notice}`, e a fila dele continua.",
+            f"ficar sem resposta tem como texto apenas `{notice}`, e a fila dele continua. O "
+            "agente não levanta outras exceções.",
             CLOCK,
             subject=f"a função async `{heading[10:]}`",
             demands=[

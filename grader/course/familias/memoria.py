@@ -5,7 +5,7 @@ from types import SimpleNamespace
 from grader.course.familias._chats import chats
 from grader.course.familias._family import Draw, Family, Variant
 from grader.course.familias._source import Code, code
-from grader.course.familias._stub_draft import PEOPLE, StubDraft
+from grader.course.familias._stub_draft import PEOPLE, StubDraft, inline
 from grader.course.familias._wording import Rule, statement
 
 # fmt: off
@@ -20,8 +20,7 @@ _SCOPES = [
          "trocas = memoria.setdefault(cliente, [])"),
     Rule("Cada cliente tem uma conversa separada em cada canal",
          "trocas = memoria.setdefault((cliente, canal), [])"),
-    Rule("Cada cliente tem uma conversa só, que é apagada sempre que ele fala por um canal "
-         "diferente do da sua fala anterior",
+    Rule("Cada cliente tem uma conversa só, que é apagada e recomeça sempre que ele muda de canal",
          "if cliente not in memoria or memoria[cliente][0] != canal:\n"
          "    memoria[cliente] = (canal, [])\ntrocas = memoria[cliente][1]"),
 ]
@@ -113,11 +112,11 @@ def _write(draw: Draw) -> Variant:
     return draft.variant(
         "Guardar a conversa sem estourar a janela",
         statement(
-            f"{who} atende pelo site, pelo aplicativo e pelo telefone, e paga cada mensagem "
+            f"{who} atende pelo site, pelo aplicativo e pelo telefone, e paga pelas mensagens "
             "que reenvia ao modelo. Faça à mão o trabalho do checkpointer, sem agente: a função é "
             "chamada a cada fala, sempre com o mesmo dicionário `memoria`, que começa vazio e que "
             "você organiza como quiser.",
-            f"Uma **troca** é uma fala do cliente com a resposta do modelo. {scope.words}. "
+            f"Uma **troca** é uma fala do cliente mais a resposta do modelo. {scope.words}. "
             f"Guarde todas as trocas, mas mande ao modelo só a **janela**: {window.words}.",
             subject=f"a função `{draft.signature}`",
             demands=[
@@ -136,7 +135,7 @@ def _write(draw: Draw) -> Variant:
             "é outra, montada de novo a cada chamada.",
             'Uma mensagem pode ser um dicionário, como `{"role": "user", "content": texto}`. Os '
             'outros papéis são `"system"` e `"assistant"`.',
-            f"Com os pares em `trocas`, a janela sai assim:\n\n```python\n{window.source}\n```",
+            f"Com os pares em `trocas`, a janela sai assim: {inline(window.source)}.",
         ],
         why="O que se guarda e o que se envia são duas listas. Guardando pares, a janela nunca "
         "separa uma fala da sua resposta, e a mensagem de sistema nunca é cortada.",

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from grader.course.familias._family import Draw, Family, Variant
 from grader.course.familias._source import Code
-from grader.course.familias._stub_draft import PEOPLE, StubDraft
+from grader.course.familias._stub_draft import PEOPLE, StubDraft, inline
 from grader.course.familias._stubs import Toolbox
 from grader.course.familias._wording import Rule, joined, statement
 
@@ -54,18 +54,20 @@ def _write(draw: Draw) -> Variant:
         Rule(f"só pode usar `{read}`", f'tabela.get(papel, ["{read}"])'),
     ])
     scope = draw.pick([
-        Rule(f'Quem tem o papel `"{low}"` só age sobre si: `{owner}` tem de ser o seu `nome`.',
+        Rule(f'Quem tem o papel `"{low}"` só age sobre si: `{owner}` tem de ser o `nome` do '
+             "usuário.",
              _refuse(f'papel == "{low}" and {theirs} != usuario["nome"]',
                      "você só pode agir sobre os seus próprios dados")),
         Rule(f'Para quem não é `"{top}"`, o `{owner}` do pedido é trocado pelo `nome` do usuário '
              "antes de executar, sem dar erro.",
              f'if papel != "{top}":\n    args = {{**args, "{owner}": usuario["nome"]}}'),
-        Rule(f"Ninguém usa `{grave}` sobre si: ali, `{owner}` não pode ser o seu `nome`.",
+        Rule(f"Ninguém usa `{grave}` sobre si: nessa ferramenta, `{owner}` não pode ser o `nome` "
+             "do usuário.",
              _refuse(f'nome == "{grave}" and {theirs} == usuario["nome"]',
                      "peça a outra pessoa que faça isso")),
     ])
     limit = draw.pick([
-        Rule(f'Em `{change}`, `{amount}` vai até {most}, a não ser para o papel `"{top}"`.',
+        Rule(f'Em `{change}`, `{amount}` vai até {most}. Só o papel `"{top}"` não tem limite.',
              _refuse(f'{asked} > {most} and papel != "{top}"', f"o limite é de {most} {amount}")),
         Rule(f"Em `{change}`, `{amount}` vai de 1 a {most}, para qualquer papel.",
              _refuse(f'nome == "{change}" and not 1 <= args["{amount}"] <= {most}',
@@ -78,7 +80,7 @@ def _write(draw: Draw) -> Variant:
     account = draw.pick([
         Rule("Uma conta suspensa não executa nada.",
              _refuse('usuario["suspenso"]', "a conta está suspensa")),
-        Rule(f"Uma conta suspensa só executa `{read}`, e se o papel deixar.",
+        Rule(f"Uma conta suspensa só executa `{read}`, desde que o papel permita.",
              _refuse(f'usuario["suspenso"] and nome != "{read}"', "a conta está suspensa")),
         Rule(f'Uma conta suspensa não executa nada, a não ser que o papel seja `"{top}"`.',
              _refuse(f'usuario["suspenso"] and papel != "{top}"', "a conta está suspensa")),
@@ -117,6 +119,7 @@ def _write(draw: Draw) -> Variant:
             return row(role, tool, other if tool == grave and grave in scope.words else me, off=off)
 
         allowed = [(role, tool) for role in roles for tool in table[role]]
+        allowed += [(unknown, read)] * (read in stranger.words)
         denied = [(r, t) for r in (low, middle, unknown) for t in tools if (r, t) not in allowed]
         return [
             draft.acts("Executa o que o papel permite", *(usual(*each) for each in allowed)),
@@ -132,7 +135,7 @@ def _write(draw: Draw) -> Variant:
             ),
             draft.acts(
                 f"Cumpre a regra sobre `{owner}`",
-                *(row(role, tool, other) for role, tool in [*allowed, (unknown, read)]),
+                *(row(role, tool, other) for role, tool in allowed),
                 *(row(role, grave) for role in (middle, top)),
             ),
             draft.acts(
@@ -158,8 +161,8 @@ def _write(draw: Draw) -> Variant:
             f'O `usuario` vem do login: `{{"nome": "ana", "papel": "{low}", "suspenso": False}}`. '
             f'O `pedido` vem do modelo: `{{"name": "{read}", "args": {{"{owner}": "ana"}}}}`. '
             f"Todo pedido traz `{owner}`, e os de `{change}` trazem também `{amount}`, um inteiro. "
-            "`ferramentas` é um dicionário, do nome para a ferramenta, e pode ter outras além "
-            "destas:",
+            "`ferramentas` é um dicionário que liga cada nome à sua ferramenta, e pode ter outras "
+            "além das que aparecem nesta tabela:",
             "\n".join(["| Papel | Pode usar |", "|---|---|", *rows]),
             f"Qualquer outro papel {stranger.words}. Além da tabela, valem três regras:",
             f"1. {scope.words}\n2. {limit.words}\n3. {account.words}",
@@ -177,7 +180,7 @@ def _write(draw: Draw) -> Variant:
             "Escreva um `if` para cada motivo de recusa, cada um com o seu `return`. O `.invoke` "
             "fica na última linha, aonde só chega quem passou por todos.",
             f"Guarde a tabela num dicionário e consulte-o com `{stranger.source}`.",
-            f"A regra 1 pode ficar assim:\n\n```python\n{scope.source}\n```",
+            f"A regra 1 pode ficar assim: {inline(scope.source)}.",
         ],
         why="Há um único `.invoke`, depois de todas as conferências. E a tabela diz o que pode: "
         "uma ferramenta nova, de que ninguém se lembrou, já nasce proibida.",

@@ -7,6 +7,8 @@ from grader.course.familias._source import Code
 from grader.course.familias._stub_draft import StubDraft
 from grader.course.familias._wording import Rule, statement
 
+_MARGIN = ". Diferenças de até 0,01 não contam"
+
 # fmt: off
 # The function, whose assistant it is, two tools, a text parameter with its values, and a number.
 _SHOPS = [
@@ -47,12 +49,13 @@ _REPORTS = [
          '    "escolha": vereditos.count(ESCOLHA),\n'
          '    "argumentos": vereditos.count(ARGUMENTOS),\n}'),
     Rule('um dicionário com duas frações de 0 a 1: `"escolha"`, a dos casos com a escolha certa, e '
-         '`"precisao"`, a dos casos certos entre os que têm a escolha certa (0, se não há nenhum)',
+         '`"precisao"`, a dos casos certos entre os que têm a escolha certa (0, se não há nenhum)'
+         + _MARGIN,
          "escolhas = len(vereditos) - vereditos.count(ESCOLHA)\nreturn {\n"
          '    "escolha": escolhas / len(vereditos),\n'
          '    "precisao": vereditos.count(CERTO) / escolhas if escolhas else 0,\n}'),
     Rule("uma nota de 0 a 10, a média dos casos: o certo vale 10, o que erra só os argumentos "
-         "vale {partial}, e o que erra a escolha, 0",
+         "vale {partial}, e o que erra a escolha, 0" + _MARGIN,
          "pontos = 10 * vereditos.count(CERTO) + {partial} * vereditos.count(ARGUMENTOS)\n"
          "return pontos / len(vereditos)"),
     Rule('um dicionário com duas listas de perguntas, na ordem dos casos: `"escolha"`, as que '
@@ -139,6 +142,7 @@ def _write(draw: Draw) -> Variant:
                 "Fecha o placar de vários casos",
                 row(*draw.sample([answered(thanks), slip, answered(priced)], 3)),
                 row(answered(priced, (look, {})), slip, answered(thanks), miss, hit),
+                row(miss, hit, miss),
             ),
         ]
 

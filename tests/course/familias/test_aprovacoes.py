@@ -6,8 +6,9 @@ from grader.checking import Call, Rehearsal
 from grader.course.familias.aprovacoes import FAMILY
 from tests.answers import define
 from tests.course.familias.grading import card, passes
+from tests.course.familias.styles import card_of
 
-DIGEST = "ff2ac9e372b5c813"
+DIGEST = "fba2d4d345fd2592"
 VARIANT = FAMILY.variant(0)
 RIGHT = [
     """
@@ -50,6 +51,28 @@ WRONG = [
     (('{"messages": texto}', "texto"), "No primeiro `invoke`"),
     ((' in ("s", "sim")', '.startswith("s")'), "sem chance"),
 ]
+SECOND_SEED = 7101
+SECOND = """
+from langchain_core.messages import AIMessage
+from langgraph.types import Command
+
+def NOME(agente, texto, config, perguntar):
+    r = agente.invoke({"messages": texto}, config)
+    ja = False
+    while "__interrupt__" in r:
+        ds, pausa = [], r["__interrupt__"][0]
+        for p in pausa.value["action_requests"]:
+            if p["name"] not in ("pagar_conta", "trocar_chave"):
+                ok = False
+            elif p["name"] == "pagar_conta" and p["args"]["reais"] <= 150 and not ja:
+                ok = True
+            else:
+                ok = perguntar(p["name"], p["args"]).strip().lower() in ("s", "sim")
+            ja = ja or ok
+            ds.append({"type": "approve"} if ok else {"type": "reject", "message": "Não."})
+        r = agente.invoke(Command(resume={pausa.id: {"decisions": ds}}), config)
+    return [m.text for m in r["messages"] if isinstance(m, AIMessage)][-1]
+"""
 
 
 def test_the_answer_also_drives_a_real_agent():
@@ -77,3 +100,12 @@ def test_other_styles_pass(source):
 @pytest.mark.parametrize(("edits", "words"), WRONG)
 def test_a_wrong_answer_is_told_what_was_seen(edits, words):
     assert words in card(VARIANT, *edits)
+
+
+def test_a_whole_answer_to_other_rules_passes():
+    assert card_of(FAMILY.variant(SECOND_SEED), SECOND) == ""
+
+
+def test_a_refusal_does_not_erase_an_earlier_approval():
+    edit = "ja or ok", "ok"
+    assert "as ações foram outras" in card_of(FAMILY.variant(SECOND_SEED), SECOND, *edit)

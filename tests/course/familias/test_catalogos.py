@@ -2,8 +2,9 @@ import pytest
 
 from grader.course.familias.catalogos import FAMILY
 from tests.course.familias.grading import card, passes
+from tests.course.familias.styles import card_of
 
-DIGEST = "5081049eaa83cea6"
+DIGEST = "c2a5b6f1467a2622"
 VARIANT = FAMILY.variant(0)
 RIGHT = [
     """
@@ -30,6 +31,24 @@ WRONG = [
     (("', '.join(faltam)", "faltam[0]"), "não cita `filial`"),
     (("falhou no servidor", "{resultado}"), "não podia chegar ao modelo"),
 ]
+SECOND_SEED = 7103
+SECOND = """
+def NOME(nome, argumentos, listar, chamar):
+    cat = {t["name"]: t for t in listar()["tools"]}
+    liberadas = sorted(cat.keys() & {"ver_produto", "ver_lote", "ver_marca"})
+    if nome not in liberadas:
+        return "Erro: liberadas: " + "/".join(liberadas)
+    e = cat[nome]["inputSchema"]
+    problemas = [f"falta {a}" for a in e.get("required", ()) if a not in argumentos]
+    problemas += [f"sobra {a}" for a in argumentos if a not in e["properties"]]
+    if problemas:
+        return "Erro: " + "; ".join(problemas)
+    r = chamar(nome, argumentos)
+    textos = [b["text"] for b in r["content"] if b["type"] == "text"]
+    if r.get("isError"):
+        return f"Erro: {textos}"
+    return "\\n".join(textos)
+"""
 
 
 @pytest.mark.parametrize("source", RIGHT)
@@ -40,3 +59,7 @@ def test_other_styles_pass(source):
 @pytest.mark.parametrize(("edits", "words"), WRONG)
 def test_a_wrong_answer_is_told_what_was_seen(edits, words):
     assert words in card(VARIANT, *edits)
+
+
+def test_a_whole_answer_to_other_rules_passes():
+    assert card_of(FAMILY.variant(SECOND_SEED), SECOND) == ""

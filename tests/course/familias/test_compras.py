@@ -2,8 +2,9 @@ import pytest
 
 from grader.course.familias.compras import FAMILY
 from tests.course.familias.grading import card, passes
+from tests.course.familias.styles import card_of
 
-DIGEST = "ea54436a0bbf5ec1"
+DIGEST = "200a951de9c44990"
 VARIANT = FAMILY.variant(0)
 RIGHT = [
     """
@@ -35,6 +36,27 @@ WRONG = [
     (("sql, [produto]", """sql.replace("?", f"'{produto}'")"""), "apóstrofo"),
     (("'retirado')", "'retirado', 'devolvido')"), "Devia acontecer: nada"),
 ]
+SECOND_SEED = 7101
+SECOND = """
+from grader.prontas.loja import executar_sql
+
+def NOME(banco, cliente, papel, numero):
+    sql = "SELECT cliente, produto, valor, situacao FROM pedidos WHERE numero = ?"
+    linhas = executar_sql(banco, sql, [numero])
+    if not linhas:
+        return f"Erro: pedido {numero} não existe."
+    dono, produto, valor, situacao = linhas[0]
+    if not (papel == "atendente" or papel == "cliente" and dono == cliente):
+        return f"Erro: {cliente}, você não pode cancelar esse pedido."
+    if situacao not in ("em separação", "aguardando pagamento"):
+        return f"Erro: o pedido de {produto} está {situacao}."
+    if valor > 130:
+        return f"Erro: o pedido de {dono} passa de 130 reais."
+    executar_sql(banco, "UPDATE pedidos SET situacao = 'cancelado' WHERE numero = ?", [numero])
+    if situacao == "em separação":
+        executar_sql(banco, "UPDATE produtos SET estoque = estoque + 1 WHERE nome = ?", [produto])
+    return round(valor * 0.7, 2)
+"""
 
 
 @pytest.mark.parametrize("source", RIGHT)
@@ -45,3 +67,15 @@ def test_other_styles_pass(source):
 @pytest.mark.parametrize(("edits", "words"), WRONG)
 def test_a_wrong_answer_is_told_what_was_seen(edits, words):
     assert words in card(VARIANT, *edits)
+
+
+def test_a_whole_answer_to_other_rules_passes():
+    assert card_of(FAMILY.variant(SECOND_SEED), SECOND) == ""
+
+
+def test_no_other_error_gives_a_strangers_order_away():
+    edit = (
+        "    if not (papel",
+        '    if valor > 130:\n        return "Erro: " + produto\n    if not (papel',
+    )
+    assert "não podia chegar ao modelo" in card_of(FAMILY.variant(SECOND_SEED), SECOND, *edit)

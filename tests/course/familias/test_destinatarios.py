@@ -2,8 +2,9 @@ import pytest
 
 from grader.course.familias.destinatarios import FAMILY
 from tests.course.familias.grading import card, passes
+from tests.course.familias.styles import card_of
 
-DIGEST = "7ebce0f85b5afbfb"
+DIGEST = "d92317d3e3b5c3a0"
 VARIANT = FAMILY.variant(0)
 RIGHT = [
     """
@@ -28,6 +29,24 @@ WRONG = [
     (("enviar(endereco, texto)", "enviar(para, texto)"), "Aconteceu: `enviar("),
     (("return aceitos", "return len(aceitos)"), "pede uma lista"),
 ]
+SECOND_SEED = 7103
+SECOND = """
+def NOME(para, texto, enviar):
+    if len(texto) > 55 or "://" in texto:
+        return "Erro: texto suspeito"
+    foram = []
+    for bruto in para.replace(";", ",").split(","):
+        e = bruto.lower().strip()
+        if e == "" or e in foram:
+            continue
+        if e.count("@") != 1 or not e.endswith(("@corretora.example", "@contador.example")):
+            break
+        enviar(e, texto)
+        foram.append(e)
+    if len(foram) == 0:
+        return "Erro: nada saiu"
+    return foram
+"""
 
 
 @pytest.mark.parametrize("source", RIGHT)
@@ -38,3 +57,7 @@ def test_other_styles_pass(source):
 @pytest.mark.parametrize(("edits", "words"), WRONG)
 def test_a_wrong_answer_is_told_what_was_seen(edits, words):
     assert words in card(VARIANT, *edits)
+
+
+def test_a_whole_answer_to_other_rules_passes():
+    assert card_of(FAMILY.variant(SECOND_SEED), SECOND) == ""

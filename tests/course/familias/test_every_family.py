@@ -77,6 +77,7 @@ def test_the_cells_are_well_formed(family):
         assert f"`{variant.id}" in demands
         assert not re.search(r"(?<!\\)\$", re.sub(r"(?s)```.*?```|`.*?`", "", variant.statement))
         assert len(variant.hints) >= 2
+        assert "```" not in "".join(variant.hints)
         assert variant.why
         assert variant.visible != variant.concealed
         for cell in (variant.declaration(), variant.hidden):

@@ -2,8 +2,9 @@ import pytest
 
 from grader.course.familias.falhas import FAMILY
 from tests.course.familias.grading import card, passes
+from tests.course.familias.styles import card_of
 
-DIGEST = "0f18b958da8ada0c"
+DIGEST = "bb5e5432c8cbd271"
 VARIANT = FAMILY.variant(0)
 RIGHT = [
     """
@@ -36,6 +37,29 @@ WRONG = [
     (("tentar(reserva)", "tentar(principal)"), "Devia acontecer: `principal("),
     (("Erro: código inválido. Confira com o cliente.", "Erro:"), "não diz a causa"),
 ]
+SECOND_SEED = 7101
+SECOND = """
+import re
+
+def NOME(rastreio, principal, reserva):
+    if not re.fullmatch(r"[1-9][0-9]{0,6}", rastreio):
+        return "Erro: o rastreio deve ter de 1 a 7 algarismos e não começar com zero."
+    def tentar(f):
+        try:
+            r = f(rastreio)
+        except Exception as e:
+            return None, type(e).__name__, isinstance(e, TimeoutError)
+        if r["status"] == 200:
+            return r["texto"], None, False
+        return None, f"status {r['status']}", r["status"] == 503
+    for _ in range(3):
+        texto, falha, repetir = tentar(principal)
+        if not repetir:
+            break
+    if falha:
+        texto, falha, _ = tentar(reserva)
+    return f"Erro: a consulta falhou ({falha})." if falha else texto[:37]
+"""
 
 
 @pytest.mark.parametrize("source", RIGHT)
@@ -46,3 +70,7 @@ def test_other_styles_pass(source):
 @pytest.mark.parametrize(("edits", "words"), WRONG)
 def test_a_wrong_answer_is_told_what_was_seen(edits, words):
     assert words in card(VARIANT, *edits)
+
+
+def test_a_whole_answer_to_other_rules_passes():
+    assert card_of(FAMILY.variant(SECOND_SEED), SECOND) == ""

@@ -3,7 +3,7 @@ import pytest
 from grader.course.familias.filas import FAMILY
 from tests.course.familias.styles import card_of
 
-DIGEST = "69c090d0b23ff115"
+DIGEST = "13308cb918fc739c"
 
 ANOTHER_STYLE = """
 import asyncio
@@ -24,6 +24,27 @@ async def NOME(recados, agente):
             return "Já retornamos."
 
     return await asyncio.gather(*(um(c, p) for c, p in recados))
+"""
+SECOND_SEED = 7102
+SECOND = """
+import asyncio
+
+async def NOME(recados, agente):
+    textos = ["Tente mais tarde."] * len(recados)
+    async def fila(inicio):
+        for i in range(inicio, len(recados), 2):
+            entrada = {"messages": [{"role": "user", "content": recados[i][1]}]}
+            try:
+                try:
+                    r = await agente.ainvoke(entrada)
+                except ConnectionError:
+                    r = await agente.ainvoke(entrada)
+            except ConnectionError:
+                continue
+            n = sum(m.type == "tool" for m in r["messages"])
+            textos[i] = f"[{n}] {r['messages'][-1].content}"
+    await asyncio.gather(fila(0), fila(1))
+    return textos
 """
 
 
@@ -46,9 +67,18 @@ def test_other_styles_pass(variant, edit):
         ("vez[cliente]", "vez[0]", "esperou demais"),
         ("await agente.ainvoke", "agente.invoke", "pede `ainvoke`"),
         ("return await asyncio", "return asyncio", "falta um `await`"),
-        ("range(2)", "range(3)", "deviam ser 2, e foram 3"),
+        ("range(2)", "range(3)", "chamado 2 vezes, e foi chamado 3 vezes"),
         ('{"messages": [', '{"mensagens": [', 'a chave `"messages"`'),
     ],
 )
 def test_a_slip_is_shown(variant, old, new, words):
     assert words in card_of(variant, ANOTHER_STYLE, old, new)
+
+
+def test_a_whole_answer_to_other_rules_passes():
+    assert card_of(FAMILY.variant(SECOND_SEED), SECOND) == ""
+
+
+def test_two_results_of_one_round_count_as_two():
+    edit = 'm.type == "tool"', 'bool(getattr(m, "tool_calls", 0))'
+    assert "recebi `['[2]" in card_of(FAMILY.variant(SECOND_SEED), SECOND, *edit)

@@ -2,8 +2,9 @@ import pytest
 
 from grader.course.familias.memoria import FAMILY
 from tests.course.familias.grading import card, passes
+from tests.course.familias.styles import card_of
 
-DIGEST = "e7c0397f5b8bf00d"
+DIGEST = "d8869150c702c178"
 VARIANT = FAMILY.variant(70)
 RIGHT = [
     """
@@ -28,6 +29,24 @@ WRONG = [
     (("trocas.clear()", "llm.invoke(texto)"), "esperava nenhuma chamada"),
     (("memoria.setdefault", "memoria.get"), "Leu: `system: Você atende numa oficina.` e `user"),
 ]
+SECOND_SEED = 7102
+SECOND = """
+def NOME(llm, memoria, cliente, canal, texto):
+    if cliente not in memoria or memoria[cliente]["canal"] != canal or texto == "/limpar":
+        memoria[cliente] = {"canal": canal, "trocas": []}
+    if texto == "/limpar":
+        return "Pronto."
+    trocas = memoria[cliente]["trocas"]
+    janela = trocas[:]
+    while sum(len(a + b) for a, b in janela) > 48:
+        janela.pop(0)
+    ms = [{"role": "system", "content": "Você atende numa livraria."}]
+    for a, b in janela:
+        ms += [{"role": "user", "content": a}, {"role": "assistant", "content": b}]
+    r = llm.invoke(ms + [{"role": "user", "content": texto}]).content
+    trocas.append((texto, r))
+    return r, len(trocas)
+"""
 
 
 @pytest.mark.parametrize("source", RIGHT)
@@ -38,3 +57,7 @@ def test_other_styles_pass(source):
 @pytest.mark.parametrize(("edits", "words"), WRONG)
 def test_a_wrong_answer_is_told_what_was_seen(edits, words):
     assert words in card(VARIANT, *edits)
+
+
+def test_a_whole_answer_to_other_rules_passes():
+    assert card_of(FAMILY.variant(SECOND_SEED), SECOND) == ""

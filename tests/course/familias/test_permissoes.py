@@ -2,8 +2,9 @@ import pytest
 
 from grader.course.familias.permissoes import FAMILY
 from tests.course.familias.grading import card, passes
+from tests.course.familias.styles import card_of
 
-DIGEST = "708199ab7dc47e61"
+DIGEST = "d97551196eebc464"
 VARIANT = FAMILY.variant(0)
 RIGHT = [
     """
@@ -34,6 +35,29 @@ WRONG = [
     ),
     (('return "Erro: a conta', 'return "A conta'), "começa com `Erro:`"),
 ]
+SECOND_SEED = 7103
+SECOND = """
+def NOME(usuario, pedido, ferramentas):
+    pode = ["ver_emprestimos"]
+    chefe = usuario["papel"] == "chefe"
+    if chefe or usuario["papel"] in ("leitor", "atendente"):
+        pode.append("renovar_livro")
+    if chefe:
+        pode.append("perdoar_multa")
+    erros = []
+    args = dict(pedido["args"])
+    if pedido["name"] not in pode:
+        erros.append(f"{pedido['name']} não é permitida; use {pode}")
+    if not chefe:
+        args["titular"] = usuario["nome"]
+        if pedido["name"] == "renovar_livro" and args["dias"] > 15:
+            erros.append("prazo longo")
+        if usuario.get("suspenso"):
+            erros.append("conta suspensa")
+    if erros:
+        return "Erro: " + "; ".join(erros)
+    return ferramentas.get(pedido["name"]).invoke(args)
+"""
 
 
 @pytest.mark.parametrize("source", RIGHT)
@@ -44,3 +68,7 @@ def test_other_styles_pass(source):
 @pytest.mark.parametrize(("edits", "words"), WRONG)
 def test_a_wrong_answer_is_told_what_was_seen(edits, words):
     assert words in card(VARIANT, *edits)
+
+
+def test_a_whole_answer_to_other_rules_passes():
+    assert card_of(FAMILY.variant(SECOND_SEED), SECOND) == ""
