@@ -1,4 +1,4 @@
-"""Run the JupyterLab tests, and copy the README's pictures from their screenshots."""
+"""Run the JupyterLab tests, and copy the docs' pictures from their screenshots."""
 
 import shutil
 import subprocess
@@ -7,15 +7,16 @@ from pathlib import Path
 
 ROOT = Path(__file__).parents[1]
 TAKEN = ROOT / "build" / "screenshots"
-README_PICTURES = ["inicio.png", "cartao.png", "quiz.png", "ciclo.png", "progresso.png"]
+PICTURES = ["inicio.png", "cartao.png", "quiz.png", "ciclo.png", "progresso.png", "bancada.png"]
+TESTS = ["tests/browser/test_lab.py", "tests/browser/test_bench.py::test_in_jupyterlab"]
 
 
 def main() -> int:
     shutil.rmtree(TAKEN, ignore_errors=True)
-    tests = [sys.executable, "-m", "pytest", "-q", "-m", "browser", "tests/browser/test_lab.py"]
+    tests = [sys.executable, "-m", "pytest", "-q", "-m", "browser", *TESTS]
     if status := subprocess.run(tests, cwd=ROOT).returncode:
         return status
-    for name in README_PICTURES:
+    for name in PICTURES:
         print(shutil.copy(TAKEN / name, ROOT / "docs" / "img"))
     return 0
 

@@ -6,6 +6,7 @@ from grader.errors import CourseError
 from grader.model import archive, origin
 from grader.model.archive import Recording
 from grader.model.matching import fingerprint, opening, text_of
+from grader.model.variables import tool_list
 from grader.model.wire import Completion, Json, assistant, excerpt
 from grader.settings import OPEN_THE_FORM
 
@@ -27,14 +28,26 @@ def replay(request: Json, exact: bool) -> Completion:
             f"teste: volte às originais, ou {_GO_LIVE} e crie o `llm` com "
             "`from grader import conectar; llm = conectar(exato=True)`."
         )
-    raise NotRecorded(
-        "Não há resposta gravada para esta pergunta com estas ferramentas: as gravações só "
-        "conhecem o texto da aula.\n"
-        "Para fazer as suas perguntas sem modelo nenhum, abra a bancada, onde você faz o papel "
-        "dele: `from grader import bancada; bancada([])`. Ponha as suas ferramentas entre os "
-        "colchetes ou, para um agente, troque-os por `lambda llm: ...`, criando-o com esse `llm`.\n"
-        f"Para um modelo de verdade responder, {_GO_LIVE}."
-    )
+    raise NotRecorded(_ways_out(request))
+
+
+def _ways_out(request: Json) -> str:
+    """In short lines, because JupyterLab breaks an error's long ones in the middle of a word."""
+    offered = [tool.get("function", tool) for tool in request.get("tools") or []]
+    tools = tool_list([str(tool.get("name")) for tool in offered])
+    fill_in = [] if tools else ["Ponha as suas ferramentas entre os colchetes."]
+    lines = [
+        "Não há resposta gravada para esta pergunta com estas ferramentas.",
+        "As gravações só conhecem o texto da aula. Volte a ele, ou escolha uma saída.",
+        "",
+        "Sem modelo nenhum: pergunte na bancada, onde você faz o papel dele.",
+        *fill_in,
+        f"    from grader import bancada; bancada({tools or '[]'})",
+        "",
+        "Com um modelo de verdade: ligue um ao vivo e rode esta célula de novo.",
+        f"    {OPEN_THE_FORM.strip('`')}",
+    ]
+    return "\n".join(lines)
 
 
 def notice(request: Json) -> Completion:

@@ -29,6 +29,8 @@ class Job:
         self.stopped = False
         self.doing = WORKING
         self.printed = ""
+        # What the course says of a live service: that it waits out a rate limit, for one.
+        self.notices: list[str] = []
         # What a hand-written cycle's tools returned, until it tells the model.
         self.untold: list[Any] = []
         self.outcome: Future[Any] = Future()

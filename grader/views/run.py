@@ -11,6 +11,7 @@ from typing import Any
 
 from grader.engine.crash import Crash
 from grader.errors import CourseError, ungrouped
+from grader.model import waiting
 from grader.text import clip
 from grader.views.conversation import Message, read_conversation
 from grader.views.html import note
@@ -18,7 +19,6 @@ from grader.views.job import Job
 from grader.views.timeline import REJECTION, Entry, aside
 
 _DECISIONS = {"approve": {"type": "approve"}, "reject": {"type": "reject", "message": REJECTION}}
-_PRINTED = "Seu código imprimiu (o modelo não vê isto)"
 _NOT_UNDONE = "O que as ferramentas já fizeram continua feito."
 
 
@@ -72,6 +72,15 @@ class Pause:
         return Command(resume=resume)
 
 
+def output_of(job: Job) -> list[Entry]:
+    entries: list[Entry] = []
+    if printed := job.printed.rstrip():
+        entries.append(aside("Seu código imprimiu (o modelo não vê isto)", printed))
+    if notices := dict.fromkeys(job.notices):
+        entries.append(note("warning", "Avisos sobre o modelo ao vivo", *notices))
+    return entries
+
+
 class Run:
     # Whether the model's replies have to be overheard, as they do not pass through this object.
     overhears_model = True
@@ -117,10 +126,10 @@ class Run:
                 break
         self.entries.append(result)
 
-    def add_printed(self, job: Job, title: str = _PRINTED) -> None:
-        text, job.printed = job.printed.rstrip(), ""
-        if text:
-            self.add(aside(title, text))
+    def add_output(self, job: Job) -> None:
+        self.add(*output_of(job))
+        job.printed = ""
+        job.notices.clear()
 
     def start(self, work: Callable[[Job], object]) -> None:
         job = self.job = Job()
@@ -129,6 +138,7 @@ class Run:
             from grader.views.watcher import watch
 
             watch(self, job)
+            waiting.reporter.set(job.notices.append)
             with ungrouped():
                 return job.completed(work(job))
 
@@ -156,7 +166,7 @@ class Run:
         if job.outcome.done():
             self.job = None
             self.add(*job.untold)
-            self.add_printed(job)
+            self.add_output(job)
             error = job.outcome.exception()
             try:
                 self.failed(error) if error else self.returned(job.outcome.result())
@@ -173,7 +183,7 @@ class Run:
             )
             remarks = [] if job.stop() else [stuck]
             self.add(*job.untold)
-            self.add_printed(job)
+            self.add_output(job)
             self.add(note("warning", "A execução foi interrompida.", _NOT_UNDONE, *remarks))
 
     def returned(self, state: Any) -> None:

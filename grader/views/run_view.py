@@ -16,7 +16,7 @@ from markupsafe import Markup
 from grader.text import summary_of
 from grader.views.html import View, code_block, footnote, note, panel
 from grader.views.job import Job
-from grader.views.run import Permission, Run
+from grader.views.run import Permission, Run, output_of
 from grader.views.timeline import aside, draw
 from grader.views.widget import WidgetView
 
@@ -40,6 +40,7 @@ _CSS = """
 # Controls are replaced at each step. A click first parks the focus on the box, so that a held Enter
 # presses nothing more. Enter in a field goes on to the next, and from the last to the main button;
 # the field sends its text first, which ipywidgets' own "submit" event does not.
+# The notebook's shortcuts are off in the box, so the one that saves is handed out to it.
 _KEYBOARD = """
 if (!box.hasAttribute('tabindex')) {
   box.tabIndex = -1;
@@ -48,6 +49,10 @@ if (!box.hasAttribute('tabindex')) {
     if (e.target.closest('.widget-button:not(.grader-refresh)')) box.focus({preventScroll: true});
   }, true);
   box.addEventListener('keydown', e => {
+    if ((e.ctrlKey || e.metaKey) && e.key == 's') {
+      e.stopPropagation();
+      if (!box.parentElement.dispatchEvent(new KeyboardEvent('keydown', e))) e.preventDefault();
+    }
     if (e.key != 'Enter') return;
     if (e.repeat && !e.target.matches('textarea')) return e.preventDefault();
     if (!e.target.matches('input[type=text]') || e.isComposing) return;
@@ -143,7 +148,7 @@ class RunView(WidgetView):
         awaited = self.run.awaited
         entries = list(self.run.entries)
         if isinstance(awaited, Job):
-            entries.append(aside(awaited.doing, awaited.printed))
+            entries += [*output_of(awaited), aside(awaited.doing, "")]
         self.show(draw(entries), isinstance(awaited, Job))
         if awaited is not self._shown:
             self._shown = awaited

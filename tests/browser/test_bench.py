@@ -93,6 +93,8 @@ def test_in_jupyterlab(lab):
     lab.page.set_viewport_size({"width": 1180, "height": 1200})
     lab.run("NOME = ", CELL)
     converse(lab.page, "bancada")
+    lab.page.get_by_label("Sua próxima pergunta").click()
+    lab.save()
     hold_enter_on_approve(lab.page)
 
 

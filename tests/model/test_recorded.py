@@ -5,7 +5,7 @@ from datetime import date
 import pytest
 from langchain.agents import create_agent
 from langchain_core.messages import ToolMessage
-from langchain_core.tools import StructuredTool
+from langchain_core.tools import StructuredTool, tool
 from pydantic import BaseModel
 
 from grader import conectar
@@ -51,12 +51,26 @@ def test_a_reply_is_replayed_with_its_label_usage_and_pieces(recording, service,
     assert capsys.readouterr().out == "Modelo em uso: respostas gravadas de um modelo real.\n"
 
 
-def test_an_unrecorded_question_is_one_line_on_how_to_go_live(recording):
+def test_an_unrecorded_question_says_how_to_go_live(recording):
     with recording():
         conectar().invoke("Quanto é 2 + 2?")
     with pytest.raises(NotRecorded, match="escolher_modelo") as raised:
         conectar().invoke("Quanto é 2 + 3?")
     assert raised.value._render_traceback_() == [str(raised.value)]
+
+
+@pytest.mark.parametrize(("variable", "typed"), [("dobrar", "[dobrar]"), ("outra", "[]")])
+def test_the_way_to_the_bench_runs_as_it_is_written(shell, variable, typed):
+    @tool
+    def dobrar(n: int) -> int:
+        """Dobra."""
+
+    shell.user_ns[variable] = dobrar
+    with pytest.raises(NotRecorded) as raised:
+        conectar().bind_tools([dobrar]).invoke("Dobre 2.")
+    [line] = [line for line in str(raised.value).splitlines() if "import bancada" in line]
+    assert line.endswith(f"bancada({typed})") and shell.run_cell(line).success
+    assert ("colchetes" in str(raised.value)) == (typed == "[]")
 
 
 def test_structured_output_is_recorded_apart_from_plain_text(recording):

@@ -3,22 +3,66 @@
 import json
 import keyword
 import unicodedata
+from typing import Any
 
+from grader.model.variables import tool_list
 from grader.views.conversation import Message, ToolCall
 
 
-def as_code(scripts: list[list[Message]]) -> str:
-    """A `roteiro` finds its place from the conversation, so each separate one gets its own."""
-    written = [tuple(map(_turn, script)) for script in scripts]
-    beginnings = {script[:-1] for script in written}
-    whole = [script for script in dict.fromkeys(written) if script not in beginnings]
-    lines = ["from grader import chamada, roteiro"]
-    if any("Call(" in turn or "Reply(" in turn for script in whole for turn in script):
-        lines.append("from grader.model.script import Call, Reply")
-    for number, script in enumerate(whole, 1):
+def export(
+    scripts: list[list[Message]], tools: list[Any] | None = None, plain: bool = False
+) -> tuple[str, str]:
+    """How to use the code, and the code. `plain` is for a loop that takes a `cerebro`."""
+    typed = None if tools is None else tool_list([tool.name for tool in tools])
+    lines = []
+    # A `roteiro` finds its place from the conversation, so each separate one gets its own.
+    for number, script in enumerate(_whole(scripts), 1):
         name = "ator" if number == 1 else f"ator_{number}"
-        lines += ["", f"{name} = roteiro(", *(f"    {turn}," for turn in script), ")"]
-    return "\n".join(lines)
+        opening, closing = ("Script(", ").cerebro") if plain else ("roteiro(", ")")
+        lines += ["", f"{name} = {opening}", *_lines(script), closing]
+        if typed:
+            awaits = any(getattr(tool, "func", True) is None for tool in tools or [])
+            lines += [f"reprise = create_agent({name}, {typed})", *_asking(script, awaits)]
+    imports = [f"from grader import chamada{', mostrar' * bool(typed)}{', roteiro' * (not plain)}"]
+    if inner := [n for n in ("Call", "Reply", "Script") if any(f"{n}(" in line for line in lines)]:
+        imports.append(f"from grader.model.script import {', '.join(inner)}")
+    if typed:
+        imports.append("from langchain.agents import create_agent")
+        advice = "Cole numa célula e rode: a conversa se repete, e as ferramentas rodam de novo."
+    else:
+        model = "cerebro" if plain else "llm"
+        advice = f"Cole numa célula, use `ator` no lugar de `{model}` e faça as mesmas perguntas."
+    return advice, "\n".join(imports + lines)
+
+
+def _whole(scripts: list[list[Message]]) -> list[list[Message]]:
+    """Those that no other continues."""
+    by_lines = {tuple(map(_line, script)): script for script in scripts}
+    beginnings = {lines[:end] for lines in by_lines for end in range(len(lines))}
+    return [script for lines, script in by_lines.items() if lines not in beginnings]
+
+
+def _lines(script: list[Message]) -> list[str]:
+    lines = [*map(_line, script)]
+    if script[-1].calls:
+        # Once the tool that stopped the conversation is mended, the model is called again.
+        lines.append("    'Fim do roteiro.',  # a conversa parou antes desta fala")
+    return lines
+
+
+def _line(message: Message) -> str:
+    if message.role == "user":
+        return f"    # Pergunta: {message.text!r}"
+    return f"    {_turn(message)},"
+
+
+def _asking(script: list[Message], awaits: bool) -> list[str]:
+    invoke = "await reprise.ainvoke" if awaits else "reprise.invoke"
+    lines, earlier = [], ""
+    for question in (message.text for message in script if message.role == "user"):
+        lines.append(f"cena = {invoke}({{'messages': [{earlier}('user', {question!r})]}})")
+        earlier = "*cena['messages'], "
+    return [*lines, "display(mostrar(cena))"]
 
 
 def _turn(reply: Message) -> str:

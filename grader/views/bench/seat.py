@@ -145,14 +145,19 @@ class Seat:
                 button(label, self._send_calls, "primary", "grader-main"),
                 button("+ Mais um pedido neste turno", self._queue_call),
             ]
-            if not by_hand:
-                buttons.append(button("Fugir do esquema", lambda: self._draw_form(by_hand=True)))
+        if self._tools and not by_hand:
+            buttons.append(button("Fugir do esquema", self._leave_the_schema))
         if self._calls:
             buttons.append(button("Descartar os pedidos anotados", self._clear_queue))
         if self._live:
             buttons.append(button("Deixar o modelo responder", lambda: self._play(None)))
         self._box.children = [*inputs, row(*buttons), html(cue(FOCUS))]
         discard(old)
+
+    def _leave_the_schema(self) -> None:
+        if self.action.value == _WRITE:
+            self.action.value = 0
+        self._draw_form(by_hand=True)
 
     def _reply_inputs(self) -> list[Any]:
         if not self._format:

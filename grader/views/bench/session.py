@@ -10,6 +10,7 @@ from weakref import WeakSet
 from grader.errors import CourseError
 from grader.model.connect import is_live, live_model
 from grader.model.plain import brain
+from grader.model.replay import NotRecorded
 from grader.model.script import Reply, Script
 from grader.model.transport import Model, OfflineTransport
 from grader.model.wire import Completion, Json
@@ -46,7 +47,7 @@ class Session(Run):
         self.live = is_live()
         self.by_hand = False
         self.missing = ""
-        # For each request, what the model had said in that conversation, with its new reply.
+        # For each request, the questions and replies of that conversation, with its new reply.
         self.scripts: list[list[Message]] = []
         self._model = Model("bancada", OfflineTransport(self._answer, self._answer_async))
         self._call_numbers = itertools.count(1)
@@ -100,6 +101,15 @@ class Session(Run):
             advice = "Confira se ele está pronto e se usa o modelo que recebe, e não o da aula."
             self.add(note("warning", "Seu código terminou sem chamar o modelo da bancada.", advice))
 
+    def failed(self, error: BaseException) -> None:
+        if isinstance(error, NotRecorded):
+            error = CourseError(
+                "Seu código chamou o modelo da aula, que só conhece as perguntas gravadas. Use o "
+                "que a bancada entrega, criando o agente dentro do `lambda`: "
+                "`bancada(lambda llm: create_agent(llm, [...]))`."
+            )
+        super().failed(error)
+
     def _remember(self, state: Any) -> None:
         messages = state.get("messages", [])
         if not any(message.calls for message in read_conversation(messages[-1:])):
@@ -130,12 +140,12 @@ class Session(Run):
         received = read_conversation(request["messages"])
         job.untold.clear()
         self.add_results(received)
-        self.add_printed(job)
+        self.add_output(job)
         completion = self._from_someone(request, job)
         job.go_on()
         [reply] = read_conversation(completion.message)
         self.add(replace(reply, model=completion.label))
-        self.scripts.append([*(m for m in received if m.role == "assistant"), reply])
+        self.scripts.append([*(m for m in received if m.role in ("user", "assistant")), reply])
         return completion
 
     def _from_someone(self, request: Json, job: Job) -> Completion:
@@ -160,7 +170,7 @@ class Session(Run):
                 why = f"O modelo ao vivo falhou. {error}"
             finally:
                 job.doing = WORKING
-                self.add_printed(job, "Avisos sobre o modelo ao vivo")
+                self.add_output(job)
 
     def _played(self, reply: Reply) -> Completion:
         calls = [replace(call, id=f"call_{next(self._call_numbers)}") for call in reply.calls]

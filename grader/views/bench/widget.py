@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from grader.engine.values import listed
 from grader.model.wire import Json
-from grader.views.bench.export import as_code
+from grader.views.bench.export import export
 from grader.views.bench.seat import Seat, text_field
 from grader.views.bench.session import Session, Turn
 from grader.views.bench.work import Work, untouched_exercises
@@ -89,7 +89,9 @@ class Bench(RunView):
         self.by_hand.layout.display = None if session.live and not session.missing else "none"
         if session.missing:
             again = "Depois de arrumar, rode a célula da sua resposta e esta de novo."
-            view = note("neutral", "A bancada ainda não tem o que rodar.", session.missing, again)
+            pending = _pending(session.work, self._given)
+            why = [*pending, session.missing] if pending else [session.missing, again]
+            view = note("neutral", "A bancada ainda não tem o que rodar.", *why)
             self._heading.value = str(view.html)
             return view
         title, pending = _title(session.work), _pending(session.work, self._given)
@@ -113,8 +115,9 @@ class Bench(RunView):
         self._restart.layout.display = None if self.run.entries else "none"
         exported = Markup()
         if self.run.scripts and self.run.awaited is None:
-            use = "Cole numa célula e use `ator` no lugar de `llm`: ele repete as falas do modelo."
-            body = [footnote(use), code_block(as_code(self.run.scripts)), _COPY]
+            plain = self._descriptions is not None
+            advice, code = export(self.run.scripts, self.run.work.tools, plain)
+            body = [footnote(advice), code_block(code), _COPY]
             exported = folded("Levar esta conversa como `roteiro`", body)
         self.export.value = str(exported)
 

@@ -32,7 +32,7 @@ class Work:
 
 def prepare(given: Any, model: Callable[[], Any]) -> Work:
     """`model` gives the `llm` or the `cerebro`. Tools need neither until the first question."""
-    if _is_agent(given):
+    if any(map(_is_agent, given if isinstance(given, list | tuple) else [given])):
         raise CourseError(
             "Este agente já nasceu ligado a um modelo, e a bancada precisa pôr o dela no lugar. "
             "Passe a receita: `bancada(lambda llm: create_agent(llm, [...]))`."

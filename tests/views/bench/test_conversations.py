@@ -1,6 +1,8 @@
 import asyncio
+import html
 import itertools
 import json
+import re
 import threading
 from dataclasses import replace
 from typing import Literal
@@ -16,11 +18,12 @@ from langchain_core.tools import tool
 from langgraph.checkpoint.memory import InMemorySaver
 from pydantic import BaseModel
 
-from grader import bancada, chamada, roteiro
+from grader import bancada, chamada, conectar, roteiro, verificar
 from grader.errors import CourseError
+from grader.model import waiting
 from grader.model.script import Script
 from grader.views.bench import session
-from grader.views.bench.export import as_code
+from grader.views.bench.export import export
 from tests.views.driving import ask, call, fill, press, reply, text
 
 
@@ -243,10 +246,89 @@ def test_the_copied_script_repeats_the_conversation():
     call(bench, "dividir", "Enviar os 2", a="1", b="2")
     reply(bench, 'Dá "2,25".')
     pasted = {}
-    exec(as_code(bench.run.scripts), pasted)
+    exec(export(bench.run.scripts)[1], pasted)
     again = create_agent(pasted["ator"], [dividir]).invoke({"messages": "?"})["messages"]
     assert [m.content for m in again[2:]] == ["2.25", "0.5", 'Dá "2,25".']
     assert "ator = roteiro(" in text(bench)
+
+
+def paste(shell, bench):
+    code = html.unescape(re.search("<pre[^>]*>(.*)</pre>", bench.export.value, re.DOTALL)[1])
+    shell.user_ns["display"] = (shown := []).append
+    shell.run_cell(code).raise_error()
+    return "\n".join(map(str, shown))
+
+
+def test_with_the_notebooks_tools_the_copied_code_plays_the_scene_by_itself(shell):
+    shell.user_ns.update(dividir=dividir, cotar=cotar)
+    bench = bancada([dividir, cotar])
+    ask(bench, "E o euro?")
+    call(bench, "cotar", moeda="euro")
+    reply(bench, "Cinco.")
+    ask(bench, "Divida por zero.")
+    call(bench, "dividir", a="5", b="0")
+    shell.run_cell("def dividir(a: float, b: float):\n    'Divide.'\n    return 'consertada'")
+    shown = paste(shell, bench)
+    for said in ("E o euro?", "euro: R$ 5", "Cinco.", "Divida por zero.", "consertada"):
+        assert shown.count(said) == 1
+
+
+def test_a_loop_without_langchain_gets_a_cerebro_to_copy(shell):
+    bench = bancada(lambda cerebro, pedido: cerebro([{"role": "user", "content": pedido}]), [])
+    ask(bench)
+    reply(bench, "Posso.")
+    paste(shell, bench)
+    assert shell.user_ns["ator"]([])["content"] == "Posso."
+    assert "no lugar de cerebro" in text(bench)
+
+
+def test_the_schema_can_be_left_right_after_a_result():
+    bench = bancada([dividir])
+    ask(bench)
+    call(bench, "dividir", a="1", b="2")
+    press(bench, "Fugir do esquema")
+    fill(bench, "Ferramenta", "apagar")
+    press(bench, "Pedir a ferramenta")
+    assert "não tem apagar" in text(bench)
+
+
+def test_an_agent_tied_to_the_recordings_is_not_sent_to_the_bench_again():
+    agent = create_agent(conectar(), [dividir])
+    with pytest.raises(CourseError, match="lambda llm"):
+        bancada([agent])
+    bench = bancada(lambda llm: agent)
+    ask(bench)
+    assert "chamou o modelo da aula" in text(bench) and "import bancada" not in text(bench)
+
+
+def test_a_builder_still_as_handed_out_is_called_an_exercise():
+    def criar_assistente(llm, banco, cliente, papel): ...
+
+    assert verificar("criar_assistente", criar_assistente).status == "pendente"
+    bench = bancada(lambda llm: criar_assistente(llm, None, "ana", "cliente"))
+    assert "criar_assistente ainda está como veio" in text(bench)
+
+
+def test_a_rate_limit_is_shown_while_it_is_waited_out(live_service, monkeypatch):
+    pausing, over = threading.Event(), threading.Event()
+
+    async def pause(_):
+        pausing.set()
+        over.wait(60)
+
+    monkeypatch.setattr(waiting, "pause_async", pause)
+    live_service.always(429, {"error": {"message": "Please try again in 7s."}})
+    bench = bancada([])
+    fill(bench, "pergunta", "Oi")
+    press(bench, "Perguntar", settle=False)
+    assert pausing.wait(60)
+    press(bench, "Atualizar", settle=False)
+    during = text(bench)
+    live_service.respond = live_service.chat
+    over.set()
+    press(bench, "Atualizar")
+    assert "Continuo em" in during and "interrompa a célula" not in during
+    assert "Resposta 2" in text(bench) and "imprimiu" not in text(bench)
 
 
 def test_what_is_typed_stays_text():

@@ -3,7 +3,7 @@ import json
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from grader.views.bench.export import as_code
+from grader.views.bench.export import export
 from grader.views.conversation import Message, ToolCall
 
 values = st.none() | st.booleans() | st.floats() | st.text() | st.lists(st.integers())
@@ -15,7 +15,7 @@ arguments = (
 
 def pasted(scripts):
     names = {}
-    exec(as_code(scripts), names)
+    exec(export(scripts)[1], names)
     return names
 
 
