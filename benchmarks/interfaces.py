@@ -4,6 +4,8 @@ import random
 import statistics
 import subprocess
 import sys
+import tempfile
+import time
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -42,6 +44,8 @@ _CALLS = {
     "solucao": ("", "grader.solucao('calculate')"),
     "progresso": ("", "grader.progresso()"),
     "revisar": (_A_TOOL, "grader.revisar(t)"),
+    "treinar": ("", "grader.treinar('02')"),
+    "bancada": (_A_TOOL, "grader.bancada([t])"),
     "recorded reply": ("llm = grader.conectar()", "llm.invoke('Em uma frase: o que é o Pix?')"),
 }
 
@@ -65,6 +69,19 @@ def start_up() -> None:
     row("Whole process", "ms")
     for name, command in commands.items():
         row(name, milliseconds(partial(_run, *command), runs=9))
+
+
+def exam() -> None:
+    row("grader prova --aulas 02-06", "ms")
+    for size in (60, 600):
+        with tempfile.TemporaryDirectory() as scratch:
+            roster = Path(scratch, "alunos.csv")
+            lines = ["Nome;Matrícula", *(f"Aluno {at};{at:07}" for at in range(1, size + 1))]
+            roster.write_text("\n".join(lines), encoding="utf-8")
+            options = "--aulas", "02-06", "--alunos", str(roster), "--saida", f"{scratch}/prova"
+            start = time.perf_counter()
+            _run(sys.executable, "-m", "grader", "prova", *options)
+            row(f"{size} students", (time.perf_counter() - start) * 1000)
 
 
 def functions() -> None:
@@ -139,7 +156,7 @@ def _shown(function: Callable[[object], object], argument: object) -> None:
 
 def main() -> None:
     with clean_environment():
-        for section in (start_up, functions, checks, growth):
+        for section in (start_up, functions, checks, growth, exam):
             section()
             print()
 
