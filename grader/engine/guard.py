@@ -21,6 +21,8 @@ from grader.engine.surroundings import muffled, outside_the_event_loop
 T = TypeVar("T")
 
 _TICK = 0.05
+# Nearly every check ends sooner, and so never pays for being watched.
+_UNWATCHED = 0.25
 # A first import can take many seconds on a slow disk, and is not the learner's loop.
 _IMPORT_ALLOWANCE = 60
 _POLITE_STOPS = 5
@@ -134,7 +136,7 @@ class _Watchdog:
             raise self._stop
 
     def _watch(self) -> None:
-        if not self._done.wait(_TICK):
+        if not self._done.wait(_UNWATCHED):
             self._count_down()
         turn = 0
         while self.verdict and (running := self._still_running()):
@@ -149,7 +151,7 @@ class _Watchdog:
                 threading.Event().wait(_TICK / 5)
 
     def _count_down(self) -> None:
-        import psutil  # Only the rare check that outlasts a tick pays for these.
+        import psutil
 
         from grader.stopwatch import Stopwatch, family
 
