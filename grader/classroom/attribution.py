@@ -1,10 +1,11 @@
-"""Giving each submission to its student, and saying which of a student's submissions counts."""
+"""Giving each submission to its student."""
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
+from grader.classroom.attempts import review, set_copies_aside
 from grader.classroom.matching import Match, Roster
 from grader.classroom.reading.names import (
     comparable,
@@ -15,7 +16,7 @@ from grader.classroom.reading.names import (
     words,
 )
 from grader.classroom.reading.students import Clues, Student
-from grader.classroom.records import Absence, Classroom, Submission, best
+from grader.classroom.records import Absence, Classroom, Submission
 
 _EXTENSION = re.compile(r"(\.(ipynb|py|txt|json))+$", re.IGNORECASE)
 _COPY = re.compile(r" ?\(\d+\)$")
@@ -34,41 +35,22 @@ def attribute(
     matches = _match(submissions, roster) if roster else _match_alone(submissions, by_path)
     _refuse_shared_groups(submissions, matches)
     matches = [(settled or {}).get(s.path, m) for s, m in zip(submissions, matches, strict=True)]
+    _follow_the_zip(submissions, matches)
     owned: list[Submission] = []
     for each, match in zip(submissions, matches, strict=True):
         owned += _hand_over(each, match, by_path[each.path])
-    choose_what_counts(owned)
-    _explain(owned)
+    set_copies_aside(owned)
+    review(owned)
     owned.sort(key=lambda each: each.student.key)
     lessons = {each.lesson for each in submissions if each.lesson}
-    present = {each for match in matches for each in match.owners} | {
-        suspect
-        for each, match in zip(submissions, matches, strict=True)
-        if each.situation != "outra_aula"
-        for suspect in match.suspects
-    }
+    present = {student for each in owned for student in each.concerned}
     absences = [
         Absence(student, lesson)
         for lesson in sorted(lessons)
         for student in (roster.students if roster else [])
         if student not in present
     ]
-    return Classroom(owned, classroom.skipped, absences, bool(roster))
-
-
-def _by_student(submissions: Sequence[Submission]) -> dict[object, list[Submission]]:
-    """Each student's submissions of each lesson."""
-    groups: dict[object, list[Submission]] = defaultdict(list)
-    for each in submissions:
-        groups[each.owner].append(each)
-    return groups
-
-
-def choose_what_counts(submissions: Sequence[Submission]) -> None:
-    for own in _by_student(submissions).values():
-        top = best(own) if own[0].claimed else None
-        for each in own:
-            each.counts = each is top
+    return Classroom(owned, classroom.skipped, absences, frozenset(lessons if roster else ()))
 
 
 def _match(submissions: Sequence[Submission], roster: Roster) -> list[Match]:
@@ -170,6 +152,26 @@ def _refuse_shared_groups(submissions: Sequence[Submission], matches: list[Match
             matches[at] = Match(doubt=doubt, suspects=set(match.owners))
 
 
+def _follow_the_zip(submissions: Sequence[Submission], matches: list[Match]) -> None:
+    """An unsigned copy of a course's notebook belongs to whoever owns the rest of its zip."""
+    senders = defaultdict(set)
+    copies = []
+    for at, (each, match) in enumerate(zip(submissions, matches, strict=True)):
+        archive = each.path.rpartition(".zip/")[0], each.lesson
+        if each.clues.label or each.clues.name or each.clues.enrolment or match.vouched:
+            senders[archive].add(tuple(match.owners))
+        elif archive[0] and (each.published or each.is_blank) and not match.suspects:
+            copies += [(at, archive)] if _names_nobody(each, match) else []
+    for at, archive in copies:
+        if len(senders[archive]) == 1 and (owners := next(iter(senders[archive]))):
+            matches[at] = Match(owners)
+
+
+def _names_nobody(submission: Submission, match: Match) -> bool:
+    """With no roster, such a file was given to its own path."""
+    return all("/" in owner.name and owner.name in submission.path for owner in match.owners)
+
+
 def _hand_over(submission: Submission, match: Match, by_path: str) -> list[Submission]:
     clues, label = submission.clues, submission.clues.label
     notices = list(submission.notices)
@@ -191,40 +193,7 @@ def _hand_over(submission: Submission, match: Match, by_path: str) -> list[Submi
         ]
     if clues.name and not any(share_a_word(clues.name, each.name) for each in match.owners):
         notices.append(f"O NOME no notebook é “{clues.name}”.")
-    return [
-        replace(submission, student=owner, notices=list(notices), doubts=list(submission.doubts))
-        for owner in match.owners
-    ]
-
-
-def _explain(submissions: Sequence[Submission]) -> None:
-    namesakes = defaultdict(set)
-    for each in submissions:
-        if each.claimed:
-            namesakes[comparable(each.student.name)].add(each.student.key)
-    for own in _by_student(submissions).values():
-        if own[0].claimed:
-            _explain_to_one(own, namesakes[comparable(own[0].student.name)])
-
-
-def _explain_to_one(own: Sequence[Submission], namesakes: Collection[object]) -> None:
-    attempts = [each for each in own if each.situation != "outra_aula"]
-    top = next((each for each in own if each.counts), None)
-    student = own[0].student
-    if not attempts:
-        own[0].doubts.append(
-            f"Só entregou notebook de outra aula ({own[0].other_lesson}), e ficou sem nota na "
-            f"aula {own[0].lesson}."
-        )
-    for each in attempts:
-        if not top and each.situation == "corrigida":
-            each.doubts.append("Outra entrega deste aluno ficou sem nota final, e pode ser melhor.")
-        if len(attempts) > 1:
-            each.notices.append(f"Reenvio: são {len(attempts)} entregas.")
-        if len(namesakes) > 1 and (number := student.number or student.enrolment):
-            each.notices.append(f"Há outro aluno com este nome. Este é o nº {number}.")
-    if top and len(attempts) > 1 and not (student.number or student.enrolment):
-        top.doubts.append(
-            f"Há {len(attempts)} entregas com este nome e sem matrícula. Tratei-as como reenvios, "
-            "e vale esta, a melhor. Confira se são da mesma pessoa."
-        )
+    owned = replace(
+        submission, notices=notices, vouched=match.vouched, suspects=frozenset(match.suspects)
+    )
+    return [replace(owned.copy(), student=owner) for owner in match.owners]

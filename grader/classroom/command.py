@@ -1,15 +1,10 @@
 """`grader corrigir`, from its arguments to its last line."""
 
-import signal
 import threading
 from collections import Counter
-from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing
 from dataclasses import dataclass, field
 from pathlib import Path
-
-from rich.console import Console
-from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 
 from grader.activities.activity import Activity
 from grader.activities.exam import Exam
@@ -25,9 +20,9 @@ from grader.classroom.reading.submissions import Ticket, sort_out
 from grader.classroom.records import Classroom
 from grader.classroom.reports import contents, pages
 from grader.classroom.reports.folder import Folder, Written, targets
-from grader.classroom.reports.sheet import fill
 from grader.classroom.running.launch import Launcher
-from grader.classroom.visible import visible_paths
+from grader.classroom.terminal import deferred_interrupt, progress_bar
+from grader.classroom.visible import refuse_if_in_sight
 from grader.engine.collection import Collection
 from grader.errors import CourseError
 
@@ -68,7 +63,7 @@ def grade_class(order: Order) -> bool:
         # First of all, so that it imports its libraries while the files are read here.
         launcher = stack.enter_context(closing(Launcher(order.limits, order.confined, collection)))
         if order.confined:
-            _refuse_if_in_sight([*inputs, order.output, *_secrets(collection)])
+            refuse_if_in_sight([*inputs, order.output, *_secrets(collection)])
         if isinstance(collection, Activity):
             prove(collection)
         lesson = collection.lesson(order.lesson).number if order.lesson else None
@@ -77,7 +72,7 @@ def grade_class(order: Order) -> bool:
         classroom, tickets = sort_out(files, collection, lesson)
         _refuse_if_unfit(order, classroom, tickets)
         output = Folder(order.output, inputs)
-        stop = stack.enter_context(_deferred_interrupt())
+        stop = stack.enter_context(deferred_interrupt())
         try:
             _grade(order, tickets, launcher, stop)
         finally:
@@ -93,16 +88,6 @@ def _secrets(collection: Collection) -> list[Path]:
     return [] if collection.public else [*map(collection.notebook, collection.lesson_numbers())]
 
 
-def _refuse_if_in_sight(paths: list[Path]) -> None:
-    for visible in visible_paths():
-        for path in paths:
-            if path.resolve().is_relative_to(visible) and visible.is_dir():
-                raise CourseError(
-                    f"{path} fica dentro de {visible}, que o código dos alunos consegue ler. "
-                    "Use outra pasta."
-                )
-
-
 def _refuse_if_unfit(order: Order, classroom: Classroom, tickets: list[Ticket]) -> None:
     if not classroom.submissions:
         reasons = [f" {each.path}: {each.reason}" for each in classroom.skipped[:3]]
@@ -115,32 +100,14 @@ def _refuse_if_unfit(order: Order, classroom: Classroom, tickets: list[Ticket]) 
         )
 
 
-@contextmanager
-def _deferred_interrupt() -> Iterator[threading.Event]:
-    """Ctrl-C, `kill` or a closed terminal only raises a flag, and the reports still get written."""
-    stop = threading.Event()
-    signals = [each for each in signal.Signals if each.name in ("SIGINT", "SIGTERM", "SIGHUP")]
-    usual = {each: signal.getsignal(each) for each in signals}
-    for each in signals:
-        if each.name != "SIGHUP" or usual[each] != signal.SIG_IGN:  # As `nohup` leaves it.
-            signal.signal(each, lambda *_: stop.set())
-    try:
-        yield stop
-    finally:
-        for each, handler in usual.items():
-            signal.signal(each, handler)
-
-
 def _grade(order: Order, tickets: list[Ticket], launcher: Launcher, stop: threading.Event) -> None:
     waiting = {id(ticket.submission): ticket.submission for ticket in tickets}
-    columns = "Corrigindo", BarColumn(), MofNCompleteColumn(), TimeRemainingColumn()
     try:
-        with Progress(*columns, console=Console(stderr=True), refresh_per_second=4) as progress:
-            bar = progress.add_task("", total=len(tickets))
+        with progress_bar(len(tickets)) as advance:
             turns = order.processes or processors()
             for submission in grade_all(tickets, launcher, order.limits, turns, stop):
                 del waiting[id(submission)]
-                progress.advance(bar)
+                advance()
     finally:
         for submission in waiting.values():
             submission.situation = "por_corrigir"
@@ -149,12 +116,12 @@ def _grade(order: Order, tickets: list[Ticket], launcher: Launcher, stop: thread
 def _report(order: Order, graded: Classroom, sheet: Sheet | None, output: Folder) -> None:
     sitting = Papers(order.collection).roster if isinstance(order.collection, Exam) else None
     classroom = attribute(graded, Roster(sheet.students) if sheet else sitting)
-    filled = fill(sheet, classroom.submissions, order.replace_grades) if sheet else None
-    written = output.write(contents.Run(classroom, order.collection, filled))
-    _tell(graded, classroom, written)
+    run = contents.Run(classroom, order.collection, sheet, order.replace_grades)
+    _tell(graded, output.write(run))
 
 
-def _tell(graded: Classroom, classroom: Classroom, written: Written) -> None:
+def _tell(graded: Classroom, written: Written) -> None:
+    classroom = written.classroom
     situations = Counter[str](each.situation for each in graded.submissions)
     counts = {label: situations[situation] for situation, label in _SITUATIONS.items()} | {
         "Alunos sem entrega": len(classroom.absences),

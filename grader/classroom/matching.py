@@ -3,16 +3,20 @@
 import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from dataclasses import dataclass
-from functools import reduce
+from dataclasses import dataclass, replace
+from functools import cache, reduce
 from operator import and_, or_
 
 from grader.classroom.reading.names import comparable, is_file_word, plain_id, share_a_word, words
 from grader.classroom.reading.students import Clues, Label, Student
+from grader.course import COURSE
 
 ANONYMOUS = re.compile(r"(participante?( \d+)?)?")
 _MOST_NAMED = 4
 _SIGNATURE = "o NOME"
+# What ends a name in a path or in `NOME`, and what comes between the names of a pair.
+_BREAK = re.compile(r"\s[-–—]\s|[/()\[\]:;&+|]")
+_AND = re.compile(r"\s(?:e|com)\s|,", re.IGNORECASE)
 _NOBODY: frozenset[Student] = frozenset()
 
 Students = set[Student] | frozenset[Student]
@@ -20,11 +24,13 @@ Students = set[Student] | frozenset[Student]
 
 @dataclass(frozen=True)
 class Match:
-    """Either `owners`, who are several for a group, or a `doubt` and whom it concerns."""
+    """Either `owners`, who are several for a group, or a `doubt`. `suspects` are others named."""
 
     owners: Sequence[Student] = ()
     doubt: str = ""
     suspects: Students = _NOBODY
+    # As in `Submission`.
+    vouched: bool = False
 
 
 @dataclass(frozen=True)
@@ -89,10 +95,22 @@ class Roster:
         if enrolled := self.enrolled(clues.enrolment):
             readings.append(_Reading("a MATRICULA", clues.enrolment, enrolled, firm=True))
         if clues.label and clues.label.lms in self._systems:
-            return self._by_label(clues.label, readings)
-        if clues.label:
-            readings.append(self._read("o nome da entrega", clues.label.name))
-        return self._by_names(clues, readings, served)
+            found = self._by_label(clues.label, readings)
+        else:
+            if clues.label:
+                readings.append(self._read("o nome da entrega", clues.label.name))
+            found = self._by_names(clues, readings, served)
+        if not (owners := set(found.owners)):
+            return found
+        partners = (enrolled - owners) | self._partners(clues, owners)
+        return replace(found, suspects=partners, vouched=bool(clues.label or enrolled & owners))
+
+    def _partners(self, clues: Clues, owners: Students) -> Students:
+        """Whom else the file names. In `NOME`, a first name is enough: "Bia e Caio"."""
+        mentions = self._mentions(clues.name) + self._mentions(clues.path)
+        named = [students for students, firm in mentions if firm]
+        named += [self._read("", part).students for part in _AND.split(_BREAK.sub(",", clues.name))]
+        return reduce(or_, filter(owners.isdisjoint, named), _NOBODY)
 
     def _by_label(self, label: Label, readings: list[_Reading]) -> Match:
         system = label.lms.title()
@@ -166,35 +184,64 @@ class Roster:
         return reduce(or_, (self._by_id[plain_id(part)] for part in parts))
 
     def _read(self, source: str, text: str) -> _Reading:
-        mentions = list(self._mentions(words(text)))
+        mentions = self._mentions(text)
         firm = [students for students, is_firm in mentions if is_firm]
         found = firm or [students for students, _ in mentions]
         return _Reading(source, text, reduce(or_, found) if found else _NOBODY, bool(firm))
 
-    def _mentions(self, text: list[str]) -> Iterator[tuple[Students, bool]]:
-        """For each longest run of words that all belong to someone's name: who, and how surely."""
+    def _mentions(self, text: str) -> list[tuple[Students, bool]]:
+        """Whom each name in the text may mean, and whether firmly."""
+        mentions = []
+        for part in map(words, _BREAK.split(text)):
+            runs = list(self._runs(part))
+            loose = {at for at, word in enumerate(part) if _may_be_a_name(word)}
+            alone = sum(firm for *_, firm in runs) == 1
+            for span, students, firm in runs:
+                # "José Pereira Filho" and "Maria José Pereira" need not be José Pereira.
+                prefixed = span.start > 0 and loose.issuperset(range(span.start))
+                if firm and alone and len(span) > 1 and (prefixed or span.stop in loose):
+                    alike = self._by_first_name[part[span.start]] | self._by_first_name[part[0]]
+                    within = {each for each in alike if set(self._words[each]) <= set(part)}
+                    mentions.append((students | within, False))
+                else:
+                    mentions.append((students, firm))
+        return mentions
+
+    def _runs(self, text: list[str]) -> Iterator[tuple[range, Students, bool]]:
+        """Each longest run of words that all belong to someone's name: who, and how surely."""
         start = 0
         while start < len(text):
             word, end = text[start], start + 1
             students = self._by_word[word]
             while end < len(text) and (narrower := students & self._by_word[text[end]]):
                 students, end = narrower, end + 1
-            run = set(text[start:end])
+            run, span = set(text[start:end]), range(start, end)
             # "Ana Souza Lima" is not Ana Souza Costa, and "Ana Souza - aula 2" may be.
             complete = end == len(text) or is_file_word(text[end])
             if len(run) > 1:
                 names = [self._words[each] for each in students]
-                yield students, any(run >= set(n) or (complete and n[0] in run) for n in names)
+                firm = any(run >= set(n) or (complete and n[0] in run) for n in names)
+                yield span, students, firm
             elif known := self._in_one_word(word):
-                yield known, True
+                yield span, known, True
             elif known := self._by_first_name[word]:
-                yield known, any(len(self._words[each]) == 1 for each in known)
+                yield span, known, any(len(self._words[each]) == 1 for each in known)
             start = end
 
     def _in_one_word(self, word: str) -> Students:
         """A matrícula, or a name written as "anasouza"."""
         enrolled = self._by_id[plain_id(word)] if len(word) > 4 else _NOBODY
         return (enrolled | self._by_joined_name[word]) - self._by_first_name[word]
+
+
+def _may_be_a_name(word: str) -> bool:
+    return len(word) > 1 and word.isalpha() and not (is_file_word(word) or word in _lesson_words())
+
+
+@cache
+def _lesson_words() -> set[str]:
+    """People add their name to that of the lesson's file."""
+    return {word for each in COURSE.lesson_numbers() for word in words(COURSE.notebook(each).stem)}
 
 
 def _squeezed(name: str) -> str:
@@ -221,9 +268,6 @@ def _labels(label: Label, name: str) -> bool:
 
 def listed(students: Students) -> str:
     ordered = sorted(students, key=lambda each: each.key)
-    names = [
-        f"{each.name} (nº {number})" if (number := each.enrolment or each.number) else each.name
-        for each in ordered[:_MOST_NAMED]
-    ]
+    names = [each.in_full for each in ordered[:_MOST_NAMED]]
     more = [f"mais {len(ordered) - len(names)}"] if len(ordered) > len(names) else []
     return " ou ".join(names + more)

@@ -1,12 +1,12 @@
 """A class's submissions and what became of them. Every report is a view of these."""
 
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, field, replace
 from statistics import fmean
 from typing import Literal
 
 from grader.classroom.reading.likeness import Fingerprint
-from grader.classroom.reading.students import Clues, Student
+from grader.classroom.reading.students import Clues, Student, distinct_names
 from grader.engine.result import Result
 
 # "retida": this machine cannot give it a fair grade, so it has none, and a notice says why.
@@ -29,17 +29,43 @@ class Submission:
     failures: list[str] = field(default_factory=list)
     # What only the teacher can settle, such as an answer in a text cell.
     doubts: list[str] = field(default_factory=list)
+    # Of the notices and doubts, those that depend on other files or on the sheet.
+    notes: list[str] = field(default_factory=list)
+    # Of its code, which tells the same file from another attempt under the same name.
+    digest: str = ""
+    # Whether its answers are the course's published ones.
+    published: bool = False
+    # Whether a cell or a check was stopped by a limit, though the run went on.
+    hit_a_limit: bool = False
     clues: Clues = field(default_factory=Clues)
     # The lesson that the notebook is, where the teacher asked for another.
     other_lesson: str = ""
     # Whether it is known to be `student`'s. If not, that is only something to call it by.
     claimed: bool = True
-    # Whom an unclaimed one's clues point to.
+    # Whether more than a name says so: the LMS, a matrícula or the teacher.
+    vouched: bool = False
+    # Whom its clues point to, other than its owners.
     suspects: frozenset[Student] = frozenset()
+    # A copy of one of the course's notebooks that came along with the student's own.
+    spare: bool = False
     # The share of the grade that lateness costs.
     discount: float = 0
     # Whether its grade is the student's grade for the lesson.
     counts: bool = False
+
+    def copy(self) -> "Submission":
+        return replace(self, notices=[*self.notices], doubts=[*self.doubts], notes=[*self.notes])
+
+    def note(self, text: str, doubt: bool = False) -> None:
+        """A notice or a doubt that holds only until more results come."""
+        if text not in self.notes:
+            self.notes.append(text)
+            (self.doubts if doubt else self.notices).append(text)
+
+    def forget_notes(self) -> None:
+        self.notices = [each for each in self.notices if each not in self.notes]
+        self.doubts = [each for each in self.doubts if each not in self.notes]
+        self.notes = []
 
     def withdraw(self, exercises: Collection[str]) -> None:
         """They leave the grade and the reports."""
@@ -49,6 +75,22 @@ class Submission:
     def owner(self) -> object:
         """The same for a student's submissions of one lesson, and for no others."""
         return (self.student.key, self.lesson) if self.claimed else id(self)
+
+    @property
+    def concerned(self) -> list[Student]:
+        """Those of whom it cannot be said that they sent nothing."""
+        others = [] if self.situation == "outra_aula" else [*self.suspects]
+        return [self.student, *others] if self.claimed else others
+
+    @property
+    def is_course_solution(self) -> bool:
+        """One that a student signed is an answer, however it was come by."""
+        return self.published and not (self.clues.name or self.clues.enrolment)
+
+    @property
+    def is_blank(self) -> bool:
+        untouched = all(each.status == "pendente" for each in self.results.values())
+        return self.situation == "corrigida" and untouched and {*self.doubts} <= {*self.notes}
 
     @property
     def questions(self) -> list[str]:
@@ -96,18 +138,17 @@ class Classroom:
     skipped: list[Skipped] = field(default_factory=list)
     # Known only where there is a roster.
     absences: list[Absence] = field(default_factory=list)
-    has_roster: bool = False
+    # The lessons for which there was one.
+    rostered: frozenset[str] = frozenset()
+
+    def people(self) -> Iterator[tuple[str | None, Student]]:
+        """Everyone who is known, with the lesson, since Moodle's numbers change with it."""
+        yield from ((each.lesson, one) for each in self.submissions for one in each.concerned)
+        yield from ((each.lesson, each.student) for each in self.absences)
+
+    def names(self, lesson: str | None) -> dict[tuple[str, str], str]:
+        return distinct_names(student for of, student in self.people() if of == lesson)
 
     @property
     def unfinished(self) -> list[Submission]:
         return [each for each in self.submissions if each.situation == "por_corrigir"]
-
-
-def best(own: Sequence[Submission]) -> Submission | None:
-    """A student's best. None where only the teacher can say, as when a better one was cut short."""
-    graded = [each for each in own if each.share is not None]
-    top = max(graded, key=lambda s: (s.net_share, s.situation == "corrigida"), default=None)
-    if not top or top.situation != "corrigida":
-        return None
-    may_be_better = any(each.situation in ("retida", "por_corrigir") for each in own)
-    return None if may_be_better and top.net_share != 1 else top

@@ -23,6 +23,7 @@ _REACHING = re.compile(
 
 
 def record(submission: Submission, notebook: Notebook, outcome: Outcome) -> None:
+    submission.hit_a_limit = outcome.hit_a_limit
     submission.failures += _failures(notebook, outcome)
     if reason := _why_withheld(notebook, outcome):
         submission.situation = "retida"

@@ -7,6 +7,7 @@ from pathlib import Path
 import grader
 from grader.course import COURSE
 from grader.engine.collection import Collection
+from grader.errors import CourseError
 
 _SYSTEM = """
 /bin /lib /lib64 /usr/bin /usr/lib /usr/lib64 /usr/local/lib /usr/share/zoneinfo /usr/share/fonts
@@ -30,3 +31,13 @@ def visible_paths(collection: Collection = COURSE) -> list[Path]:
     ]
     paths = {each for path in named if path.exists() for each in (path.absolute(), path.resolve())}
     return sorted(path for path in paths if paths.isdisjoint(path.parents))
+
+
+def refuse_if_in_sight(paths: list[Path]) -> None:
+    for visible in visible_paths():
+        for path in paths:
+            if path.resolve().is_relative_to(visible) and visible.is_dir():
+                raise CourseError(
+                    f"{path} fica dentro de {visible}, que o código dos alunos consegue ler. "
+                    "Use outra pasta."
+                )

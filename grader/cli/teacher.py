@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from grader.classroom.protocol import Limits
+from grader.cli import grading_options as options
 from grader.errors import CourseError
 
 
@@ -21,30 +22,14 @@ def corrigir(
         Path | None, typer.Option(help="O CSV do Moodle ou do Canvas, para preencher uma cópia.")
     ] = None,
     coluna: Annotated[str, typer.Option(help="A tarefa, se o CSV do Canvas tem várias.")] = "",
-    substituir: Annotated[
-        bool, typer.Option("--substituir", help="Troca as notas que a planilha já tem.")
-    ] = False,
-    tempo_celula: Annotated[
-        float, typer.Option(min=0.1, help="Segundos por célula.")
-    ] = Limits.cell_seconds,
-    tempo_entrega: Annotated[
-        float, typer.Option(min=0.1, help="Segundos por entrega.")
-    ] = Limits.seconds,
-    memoria: Annotated[
-        int, typer.Option(min=256, help="MiB de memória por entrega.")
-    ] = Limits.memory_mib,
-    disco: Annotated[
-        int, typer.Option(min=1, help="MiB de arquivos por entrega.")
-    ] = Limits.disk_mib,
-    tarefas: Annotated[
-        int, typer.Option(min=32, help="Processos e threads por entrega.")
-    ] = Limits.tasks,
-    paralelo: Annotated[
-        int | None, typer.Option(min=1, help="Entregas por vez. Por padrão, uma por núcleo.")
-    ] = None,
-    sem_isolamento: Annotated[
-        bool, typer.Option("--sem-isolamento", help="Dá às entregas acesso a arquivos e à rede.")
-    ] = False,
+    substituir: options.ReplaceGrades = False,
+    tempo_celula: options.CellSeconds = Limits.cell_seconds,
+    tempo_entrega: options.Seconds = Limits.seconds,
+    memoria: options.Memory = Limits.memory_mib,
+    disco: options.Disk = Limits.disk_mib,
+    tarefas: options.Tasks = Limits.tasks,
+    paralelo: options.Processes = None,
+    sem_isolamento: options.Unconfined = False,
 ) -> None:
     """Corrige uma turma. Escreve as notas, um relatório e uma devolutiva para cada aluno."""
     from grader.activities import open_collection

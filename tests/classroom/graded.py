@@ -19,6 +19,7 @@ def file(path, mark=1.0, name="", enrolment="", *, code=None, results=None, **fi
     submission = Submission(Student(path), path, "corrigida", "02", results or {})
     submission.definitions = {INTEREST: definition(INTEREST, [code])} if code else {}
     submission.clues = replace(submission.clues, name=name, enrolment=enrolment)
+    submission.digest = f"{mark} {code}"
     return replace(submission, **fields)
 
 

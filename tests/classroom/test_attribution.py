@@ -23,7 +23,10 @@ CLASS = [
     [
         (moodle(ANA, 1), "", "", "1"),
         (moodle("ana01 Ana Souza", 1), "Aninha", "999", "1"),
-        (moodle("Azul-Ana Souza", 1), "Ana Souza e Bruno Lima", "20271, 20272", "1"),
+        (moodle("Azul-Ana Souza", 1), "Ana Souza", "20271", "1"),
+        ("02.ipynb", "Aluna: Ana Souza - noturno", "", "1"),
+        ("02_primeira_ferramenta_ana_souza.ipynb", "", "", "1"),
+        ("02.ipynb", "Ana Souza Neto", "20271", "1"),
         (moodle("Participante", 2), "", "", "2"),
         (moodle("Eva Dias", 6), "Eva Dias", "", "6"),
         (moodle(JOAO, 3, "aula da ana.ipynb"), "João Pedro", "", "3"),
@@ -36,6 +39,8 @@ CLASS = [
         ("Turma A/02_primeira_ferramenta - Bruno Lima (1).ipynb", "", "", "2"),
         ("Bruno Lima/aula.ipynb", "Bruno", "", "2"),
         ("Prof Bruno/aula.ipynb", ANA, "", "1"),
+        ("Bruno Lima v2.ipynb", "", "", "2"),
+        ("bruno_lima_comece_aqui.ipynb", "", "", "2"),
         ("BrunoLima02.ipynb", "", "", "2"),
         ("0020275.ipynb", "Eva Dias", "", "5"),
         ("souzaana_31_4410_aula.ipynb", "", "", "1"),
@@ -55,6 +60,11 @@ CLASS = [
         (moodle(BRUNO, 1), "", "", None),
         (moodle(BRUNO, 77), BRUNO, "", None),
         (moodle("Azul", 1), "", "", None),
+        # A longer name may be someone else's.
+        ("02.ipynb", "Bruno de Lima Filho", "", None),
+        ("02.ipynb", "Maria Ana Souza", "", None),
+        ("Bruno Lima Filho.ipynb", "", "", None),
+        ("Prof Bruno Lima/gabarito.ipynb", "", "", None),
         # Too little to go by.
         ("02.ipynb", "", "", None),
         ("02.ipynb", "Ana", "", None),
@@ -82,6 +92,41 @@ def test_a_name_inside_a_longer_one_waits_for_the_longer_ones_file():
     files = [file("a.ipynb", 1, ANA), file("b.ipynb", 0.5, "Ana Souza Lima")]
     for roster in (both, None):
         assert grades(attributed(files, roster)) == [(ANA, 10), ("Ana Souza Lima", 5)]
+
+
+def test_a_name_that_holds_two_rows_is_neithers():
+    both = [Student("Maria Silva", "moodle", "1"), Student("Maria Santos", "moodle", "2")]
+    files = [file("a.ipynb", 0.5, "Maria Silva"), file("b.ipynb", 1, "Maria Silva Santos")]
+    found = attributed(files, both)
+    assert grades(found) == [("Maria Silva", 5)] and not found.absences
+
+
+@pytest.mark.parametrize(
+    ("first", "enrolment", "expected"),
+    [(JOAO, "", [5]), ("João Pedro", "", []), (JOAO, "7", [10])],
+)
+def test_two_signatures_are_one_student_only_if_more_than_a_name_says_so(
+    first, enrolment, expected
+):
+    files = [file("a.ipynb", 0.5, first), file("b.ipynb", 1, "João Conceição", enrolment)]
+    found = attributed(files, [Student(JOAO, ids=("7",))])
+    assert [grade for _, grade in grades(found)] == expected
+
+
+@pytest.mark.parametrize(
+    ("path", "name", "enrolment"),
+    [
+        (moodle(ANA, 1), "Ana Souza e Bruno Lima", ""),
+        (moodle(ANA, 1), "Ana, Bruno", ""),
+        (moodle(ANA, 1), "", "20271, 20272"),
+        (moodle(ANA, 1, "Ana Souza e Bruno Lima.ipynb"), "", ""),
+        ("a.ipynb", "Ana Souza / Bruno Lima", "20271"),
+    ],
+)
+def test_a_partner_is_a_decision_and_not_an_absence(path, name, enrolment):
+    found = attributed([file(path, 1, name, enrolment)], CLASS[:2])
+    assert grades(found) == [(ANA, 10)] and not found.absences
+    assert BRUNO in found.submissions[0].doubts[0]
 
 
 def test_groups_go_by_name_and_never_by_number():

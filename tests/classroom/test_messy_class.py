@@ -95,7 +95,7 @@ def test_expected_grades(tmp_path, layout):
 
 def test_a_moodle_class_in_groups_from_the_zip_to_the_sheet(tmp_path):
     """The groups' numbers are also participants' numbers, of members of other groups."""
-    half, whole = cells(solved=[INTEREST, "calculate"]), notebook(cells())
+    half, whole = cells(solved=[INTEREST, "calculate"]), notebook(signed("Bia Lima", cells()))
     wrong = [*cells(**{INTEREST: WRONG}), "import os\n\n@tool\ndef quebrada(:"]
     course = {"02.ipynb": notebook(cells(solved=[])), "06.ipynb": notebook(cells("06"))}
     files = {

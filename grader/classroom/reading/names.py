@@ -11,7 +11,7 @@ _PARTICLES = frozenset(["da", "das", "de", "do", "dos", "e"])
 _FILE_WORD = re.compile(
     r"\d+|v\d|aulas?|copia|copy|of|untitled|notebook|final|trabalho|atividade|tarefa|exercicios?"
     r"|lista|prova|entregas?|respostas?|resolvid[ao]|corrigid[ao]|versao|turma|curso|python"
-    r"|ferramentas?|agentes?|ipynb|py|zip|txt|json"
+    r"|ferramentas?|agentes?|ipynb|py|zip|txt|json|pdf|docx?|odt|html|png|jpe?g|rar|tar|t?gz"
 )
 _JOINT = re.compile(r"(?<=[a-z])(?=[A-Z\d])|(?<=\d)(?=[A-Za-z]{2})")
 

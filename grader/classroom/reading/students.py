@@ -3,8 +3,8 @@
 import ast
 import re
 import warnings
-from collections import defaultdict
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Literal
@@ -40,6 +40,18 @@ class Student:
     def key(self) -> tuple[str, str]:
         """With the name, because Moodle's numbers change from one assignment to the next."""
         return comparable(self.name), self.number or plain_id(self.enrolment)
+
+    @property
+    def in_full(self) -> str:
+        number = self.enrolment or self.number
+        return f"{self.name} (nº {number})" if number else self.name
+
+
+def distinct_names(students: Iterable[Student]) -> dict[tuple[str, str], str]:
+    """What to call each one, by `key`: the name, with the number where two have that name."""
+    known = {each.key: each for each in students}
+    bearers = Counter(name for name, _ in known)
+    return {key: each.in_full if bearers[key[0]] > 1 else each.name for key, each in known.items()}
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from grader.activities.exam import Exam
+from grader.classroom.reading.copies import has_published_answers, work_digest
 from grader.classroom.reading.files import File
 from grader.classroom.reading.lessons import recognise
 from grader.classroom.reading.notebook import is_notebook, read_notebook
@@ -56,6 +57,7 @@ def sort_out(
         classroom.submissions.append(submission)
         try:
             notebook = read_notebook(file.read())
+            submission.digest = work_digest(notebook)
             submission.clues = replace(
                 clues,
                 name=filled_in("NOME", notebook.code),
@@ -73,6 +75,7 @@ def sort_out(
             submission.notices += assignment.notices
             submission.doubts += assignment.doubts
             lesson, exercises = assignment.lesson, assignment.exercises
+            submission.published = has_published_answers(notebook, collection, lesson, exercises)
             paper, labels = assignment.paper, assignment.labels
             tickets.append(Ticket(submission, file, lesson, exercises, collection, paper, labels))
         else:

@@ -1,10 +1,14 @@
 """The files of the output folder: one run's results, and those that it leaves standing."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
-from grader.classroom.records import Classroom, Skipped, Submission
+from grader.classroom.reading.sheet import Sheet
+from grader.classroom.reading.students import Student
+from grader.classroom.records import Classroom, Submission
 from grader.classroom.reports import moodle, pages, stored, tables
-from grader.classroom.reports.sheet import Filled
+from grader.classroom.reports.merging import Merger
+from grader.classroom.reports.sheet import Filled, fill
 from grader.classroom.reports.stored import Stored
 from grader.classroom.reports.summary import LessonSummary, summarise
 from grader.engine.collection import Collection
@@ -21,7 +25,10 @@ NAMES = (TABLE, REPORT, SHEET, MOODLE_ZIP, GRADES)
 class Run:
     classroom: Classroom
     collection: Collection
-    sheet: Filled | None = None
+    sheet: Sheet | None = None
+    # As in `fill`.
+    replace_grades: bool = False
+    shares: Mapping[Student, float] | None = None
 
 
 @dataclass(frozen=True)
@@ -33,56 +40,37 @@ class Contents:
     # Each submission's page, by its `id`.
     page_of: dict[int, str]
     lessons: list[LessonSummary]
-
-
-def standing(earlier: Stored, classroom: Classroom) -> list[tuple[Submission, str]]:
-    """The earlier submissions and their pages, less the files and students graded again."""
-    regraded = {each.owner for each in classroom.submissions if each.results}
-    again = {(each.path, each.lesson): each for each in classroom.submissions}
-    paths = {each.path for each in classroom.submissions}
-    works = set(map(_work, classroom.submissions))
-
-    def superseded(old: Submission) -> bool:
-        if old.owner in regraded:
-            return True
-        if not old.results:
-            return old.path in paths
-        # A doubt is settled by renaming the file or by mending its `NOME`.
-        if not (new := again.get((old.path, old.lesson))):
-            return not old.claimed and _work(old) in works
-        # Two classes' folders have the same paths, but other people's answers in them.
-        same_answers = bool(old.definitions) and old.definitions == new.definitions
-        return not old.claimed or same_answers or old.clues.name in ("", new.clues.name)
-
-    pairs = zip(earlier.classroom.submissions, earlier.pages, strict=True)
-    return [(old, page) for old, page in pairs if not superseded(old)]
-
-
-def _work(submission: Submission) -> object:
-    return submission.lesson, submission.clues.name, tuple(submission.definitions.values())
+    classroom: Classroom
 
 
 def render(run: Run, earlier: Stored) -> Contents:
-    kept = standing(earlier, run.classroom)
-    kept_pages = [page for _, page in kept]
-    fresh = [each for each in run.classroom.submissions if each.situation != "por_corrigir"]
-    names = pages.page_names(fresh, kept_pages)
-    feedback = _feedback(fresh, run.collection)
-    files = dict(zip(names, feedback, strict=True))
+    merger = Merger(earlier.classroom, run.classroom)
+    kept = [(each, earlier.pages[at]) for at, each in merger.kept.items()]
+    fresh = [each for each in merger.fresh if each.situation != "por_corrigir"]
+    names = pages.page_names(fresh, [page for _, page in kept])
+    # The other attempts of this run's students: one may be what counts, or no longer be.
+    owners = {each.owner for each in fresh}
+    renewed = [pair for pair in kept if pair[0].owner in owners]
+    renewed += zip(fresh, names, strict=True)
+    submissions = [each for each, _ in renewed]
+    sheet = fill(run.sheet, submissions, run.replace_grades, run.shares) if run.sheet else None
+    feedback = _feedback(submissions, run.collection)
+    files = dict(zip((page for _, page in renewed), feedback, strict=True))
+    kept_pages = [page for _, page in kept if page not in files]
     archive, left_out = moodle.feedback_zip(
-        list(zip(fresh, feedback, strict=True)), run.sheet.sheet if run.sheet else None
+        list(zip(submissions, feedback, strict=True)), run.sheet
     )
-    remarks = _remarks(run, len(kept)) + left_out
+    remarks = _remarks(run, sheet, len(kept)) + merger.falls + left_out
     listed = [*kept, *zip(fresh, names, strict=True)]
     listed.sort(key=lambda pair: (pair[0].student.key, pair[0].lesson or "", pair[0].path))
-    classroom = _merged([each for each, _ in listed], run.classroom, earlier.classroom)
+    classroom = merger.classroom([each for each, _ in listed])
     all_pages = [page for _, page in listed]
     files[TABLE] = tables.as_csv(classroom)
     page_of = {id(each): page for each, page in listed}
     lessons = summarise(classroom, run.collection)
     files[REPORT] = pages.report(classroom, page_of, lessons, remarks)
-    if run.sheet:
-        files[SHEET] = run.sheet.content
+    if sheet:
+        files[SHEET] = sheet.content
     if archive:
         files[MOODLE_ZIP] = archive
     digests = {page: earlier.digests[page] for page in kept_pages if page in earlier.digests}
@@ -91,7 +79,7 @@ def render(run: Run, earlier: Stored) -> Contents:
     files[GRADES] = stored.dump(
         Stored(classroom, all_pages, written, dict(sorted(digests.items())))
     )
-    return Contents(files, kept_pages, remarks, page_of, lessons)
+    return Contents(files, kept_pages, remarks, page_of, lessons, classroom)
 
 
 def _feedback(submissions: list[Submission], collection: Collection) -> list[bytes]:
@@ -99,31 +87,14 @@ def _feedback(submissions: list[Submission], collection: Collection) -> list[byt
     return [pages.feedback(each, counting.get(each.owner), collection) for each in submissions]
 
 
-def _remarks(run: Run, kept: int) -> list[str]:
+def _remarks(run: Run, sheet: Filled | None, kept: int) -> list[str]:
     remarks = []
     if waiting := len({each.path for each in run.classroom.unfinished}):
         remarks.append(f"Correção incompleta. Entregas por corrigir: {waiting}.")
-    if run.sheet:
-        remarks.append(f"{run.sheet}.")
-        if run.sheet.kept:
-            remarks.append(f"Lançamentos seus que mantive, diferentes dos meus: {run.sheet.kept}.")
+    if sheet:
+        remarks.append(f"{sheet}.")
+        if sheet.kept:
+            remarks.append(f"Lançamentos seus que mantive, diferentes dos meus: {sheet.kept}.")
     if kept:
         remarks.append(f"Entregas mantidas de correções anteriores nesta pasta: {kept}.")
     return remarks
-
-
-def _merged(submissions: list[Submission], new: Classroom, old: Classroom) -> Classroom:
-    reason = "Não deu tempo: a correção parou antes."
-    waiting = [Skipped(each.path, each.student, reason) for each in new.unfinished]
-    paths = {each.path for each in submissions}
-    skipped = {each.path: each for each in old.skipped if each.path not in paths}
-    skipped |= {each.path: each for each in waiting + new.skipped}
-    present = {each.owner for each in submissions + new.unfinished}
-    absences = {(each.student.key, each.lesson): each for each in old.absences + new.absences}
-    return Classroom(
-        submissions,
-        list(skipped.values()),
-        [each for key, each in sorted(absences.items()) if key not in present],
-        # An earlier run may have had none.
-        new.has_roster and not old.submissions,
-    )

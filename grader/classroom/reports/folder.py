@@ -13,8 +13,10 @@ from pathlib import Path
 
 from filelock import FileLock
 
+from grader.classroom.records import Classroom
 from grader.classroom.reports import pages, stored
-from grader.classroom.reports.contents import GRADES, NAMES, Run, render, standing
+from grader.classroom.reports.contents import GRADES, NAMES, Run, render
+from grader.classroom.reports.merging import Merger
 from grader.classroom.reports.stored import Stored
 from grader.errors import CourseError
 
@@ -30,6 +32,8 @@ class Written:
     folder: Path
     names: list[str]
     remarks: list[str]
+    # All that the reports show, with the earlier results that stand.
+    classroom: Classroom
 
 
 def targets(path: Path) -> list[Path]:
@@ -61,8 +65,8 @@ class Folder:
             # Held only to write, so two runs both finish, and the later adds to the earlier.
             with FileLock(self.path / LOCK):
                 earlier = self._earlier()
-                untouched = len(standing(earlier, run.classroom)) == len(earlier.pages)
-                if run.classroom.unfinished and not untouched:
+                unfinished = run.classroom.unfinished
+                if unfinished and Merger(earlier.classroom, run.classroom).touches_earlier:
                     return self._set_aside(run, "Os resultados anteriores ficaram como estavam.")
                 return self._update(run, earlier)
         except (OSError, CourseError) as error:
@@ -96,7 +100,9 @@ class Folder:
         contents = render(run, Stored())
         folder = _dated_folder(self.path / SET_ASIDE)
         _write_all(folder, contents.files.items())
-        return Written(folder, list(contents.files), [*contents.remarks, *remarks])
+        return Written(
+            folder, list(contents.files), [*contents.remarks, *remarks], contents.classroom
+        )
 
     def _update(self, run: Run, earlier: Stored) -> Written:
         contents = render(run, earlier)
@@ -109,7 +115,7 @@ class Folder:
             remarks.append(f"Os arquivos que esta correção trocou estão em {archive}.")
             if edited := [n for n, old in replaced.items() if _was_edited(n, old, earlier)]:
                 remarks.append(f"Entre eles há arquivos que você editou: {', '.join(edited)}.")
-        return Written(self.path, list(contents.files), remarks)
+        return Written(self.path, list(contents.files), remarks, contents.classroom)
 
 
 def change(folder: Path, files: Mapping[str, bytes | None]) -> tuple[dict[str, bytes], Path]:

@@ -107,11 +107,13 @@ def report(
     remarks: Sequence[str],
 ) -> bytes:
     """`page_of` goes by a submission's `id`. `remarks` are about this run as a whole."""
+    names = functools.cache(classroom.names)
     return render(
         "report.html",
         classroom=classroom,
         lessons=lessons,
         page=lambda submission: page_of[id(submission)],
+        called=lambda each: names(each.lesson).get(each.student.key, each.student.name),
         remarks=remarks,
         help_below=NEEDS_HELP_BELOW,
     )

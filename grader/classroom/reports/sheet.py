@@ -41,15 +41,15 @@ def fill(
 
     `shares` are the grades to enter, from 0 to 1, where they are not the submissions' own.
     """
-    counting = {each.student: each for each in submissions if each.counts}
+    counting = {each.student.key: each for each in submissions if each.counts}
     if shares is None:
-        shares = {student: top.net_share for student, top in counting.items()}
+        shares = {s: counting[s.key].net_share for s in sheet.students if s.key in counting}
     table = [list(cells) for cells in sheet.table.rows]
     entered = kept = 0
     for row in sheet.rows:
         if (share := shares.get(row.student)) is None:
             continue
-        cells, top = table[row.at], counting.get(row.student)
+        cells, top = table[row.at], counting.get(row.student.key)
         ours, hers = decimal(share * row.maximum, sheet.mark), sheet.entry(row)
         differs = bool(hers) and number_in(hers) != number_in(ours)
         # `EX` and the like are decisions, not grades, and no option undoes them.
@@ -65,7 +65,7 @@ def fill(
             cells[sheet.grade_column] = ours
             doubt = f"A planilha tinha {clip(hers, 40)}, que troquei por {ours}."
         if top and differs:
-            top.doubts.append(doubt)
+            top.note(doubt, doubt=True)
         if top and (at := sheet.comment_column) is not None:
             stands = cells[sheet.grade_column] == ours and share == top.share
             cells[at] = _comment(cells[at], top, stands)
@@ -77,7 +77,7 @@ def _comment(present: str, submission: Submission, stands: bool) -> str:
     parts = (f"{name} {mark:.0%}" for name, mark in submission.marks.items())
     ours = f"Correção automática: {', '.join(parts)}."
     if hers := _TAG.sub("", _OUR_COMMENT.sub("", present)).strip():
-        submission.notices.append(f"Seu comentário ficou na planilha: “{clip(hers)}”. {ours}")
+        submission.note(f"Seu comentário ficou na planilha: “{clip(hers)}”. {ours}")
     if not stands:
         return present
     return _OUR_COMMENT.sub(lambda _: ours, present, count=1) if present.strip() else ours

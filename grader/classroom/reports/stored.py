@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
@@ -9,7 +10,7 @@ from typing import Any
 from pydantic import TypeAdapter
 from pydantic_core import to_json
 
-from grader.classroom.attribution import choose_what_counts
+from grader.classroom.attempts import review
 from grader.classroom.reading.likeness import Fingerprint
 from grader.classroom.reading.students import Clues, Student
 from grader.classroom.records import Absence, Classroom, Skipped, Submission
@@ -17,6 +18,8 @@ from grader.engine.result import Result
 
 NAME = "notas.json"
 FORMAT = 1
+# In a file that does not list them, the notices that depend on other files.
+_NOTE = re.compile(r"Reenvio|Só entregou|Outra entrega|Há \d+ entregas|A planilha|Seu comentário")
 _RESULT = TypeAdapter(Result)
 
 
@@ -59,6 +62,7 @@ def dump(stored: Stored) -> bytes:
             }
             for each in classroom.skipped
         ],
+        "aulas_com_lista": sorted(classroom.rostered),
         "gerados": stored.names,
         "impressoes": stored.digests,
     }
@@ -84,6 +88,13 @@ def _entry(submission: Submission, page: str) -> Mapping[str, object]:
         "conta": submission.counts,
         "identificada": submission.claimed,
         "nome_no_notebook": submission.clues.name,
+        "matricula_no_notebook": submission.clues.enrolment,
+        "dono_confirmado": submission.vouched,
+        "citados": [_who(each) for each in sorted(submission.suspects, key=lambda s: s.key)],
+        "impressao": submission.digest,
+        "solucao_publicada": submission.published,
+        "copia_do_curso": submission.spare,
+        "outra_aula": submission.other_lesson,
         "exercicios": {
             name: {
                 "status": result.status,
@@ -99,6 +110,7 @@ def _entry(submission: Submission, page: str) -> Mapping[str, object]:
         },
         "avisos": submission.notices + submission.doubts,
         "decidir": submission.doubts,
+        "avisos_a_refazer": submission.notes,
         "celulas_com_erro": submission.failures,
         "devolutiva": page,
     }
@@ -114,7 +126,7 @@ def load(data: bytes) -> Stored:
         raise NewerFormat
     entries: Sequence[dict[str, Any]] = content["entregas"]
     submissions = list(map(_submission, entries))
-    choose_what_counts([s for s, e in zip(submissions, entries, strict=True) if "conta" not in e])
+    review([s for s, e in zip(submissions, entries, strict=True) if "conta" not in e])
     skipped = [
         Skipped(each["arquivo"], each["aluno"] and Student(each["aluno"]), each["motivo"])
         for each in content["ignorados"]
@@ -122,7 +134,7 @@ def load(data: bytes) -> Stored:
     absences = [Absence(_student(each), each["aula"]) for each in content.get("sem_entrega", [])]
     recorded = content.pop("impressao", None)
     return Stored(
-        Classroom(submissions, skipped, absences),
+        Classroom(submissions, skipped, absences, frozenset(content.get("aulas_com_lista", []))),
         [each["devolutiva"] for each in entries],
         list(content["gerados"]),
         dict(content.get("impressoes", {})),
@@ -153,7 +165,16 @@ def _submission(entry: dict[str, Any]) -> Submission:
         notices=[each for each in entry["avisos"] if each not in doubts],
         failures=entry["celulas_com_erro"],
         doubts=doubts,
-        clues=Clues(name=entry.get("nome_no_notebook", "")),
+        notes=entry.get("avisos_a_refazer", list(filter(_NOTE.match, entry["avisos"]))),
+        digest=entry.get("impressao", ""),
+        published=entry.get("solucao_publicada", False),
+        clues=Clues(
+            name=entry.get("nome_no_notebook", ""), enrolment=entry.get("matricula_no_notebook", "")
+        ),
+        other_lesson=entry.get("outra_aula", ""),
+        vouched=entry.get("dono_confirmado", bool(entry["id"])),
+        suspects=frozenset(map(_student, entry.get("citados", []))),
+        spare=entry.get("copia_do_curso", False),
         claimed=entry.get("identificada", True),
         counts=entry.get("conta", False),
     )

@@ -1,18 +1,18 @@
 """What the class's results say about each lesson. Only the submissions that count are counted."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from statistics import fmean, median
 
 from grader.activities.exam import Exam
 from grader.classroom.reading.likeness import definition
-from grader.classroom.reading.students import Student
 from grader.classroom.records import Classroom, Submission
 from grader.engine.collection import Collection
 from grader.engine.result import Criterion, Result
 
 NEEDS_HELP_BELOW = 6
+_Names = Mapping[tuple[str, str], str]
 
 
 @dataclass(frozen=True)
@@ -56,7 +56,7 @@ class LessonSummary:
     # How many grades fall in each of 0 to 1, ..., 9 to 10; the last holds the 10s too.
     histogram: list[int]
     needing_help: list[Submission]
-    absent: list[Student]
+    absent: list[str]
     exercises: list[ExerciseSummary]
     # Whether its answers are published.
     public: bool
@@ -95,14 +95,17 @@ def _lesson(number: str, classroom: Classroom, collection: Collection) -> Lesson
     grades = [each.grade or 0 for each in counted]
     bins = Counter(min(int(grade), 9) for grade in grades)
     title, known = titles(collection, number)
+    names = classroom.names(number)
     exercises = [
         ExerciseSummary(
             name,
             known.get(name, ""),
             Counter(each.results[name].status for each in counted if name in each.results),
             fmean([each.marks[name] for each in counted if name in each.marks] or [1]),
-            _gaps(name, counted),
-            _same_answers(name, counted, collection.solution(name).source if name in known else ""),
+            _gaps(name, counted, names),
+            _same_answers(
+                name, counted, names, collection.solution(name).source if name in known else ""
+            ),
         )
         for name in dict.fromkeys(name for each in counted for name in each.results)
     ]
@@ -115,14 +118,14 @@ def _lesson(number: str, classroom: Classroom, collection: Collection) -> Lesson
         median(grades) if grades else None,
         [bins[floor] for floor in range(10)],
         [each for each in ranked if (each.grade or 0) < NEEDS_HELP_BELOW],
-        [each.student for each in classroom.absences if each.lesson == number],
+        [names[each.student.key] for each in classroom.absences if each.lesson == number],
         exercises,
         collection.public,
         isinstance(collection, Exam),
     )
 
 
-def _gaps(exercise: str, submissions: Sequence[Submission]) -> list[Gap]:
+def _gaps(exercise: str, submissions: Sequence[Submission], names: _Names) -> list[Gap]:
     seen: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
     for each in submissions:
         if exercise in each.results:
@@ -130,7 +133,7 @@ def _gaps(exercise: str, submissions: Sequence[Submission]) -> list[Gap]:
                 # The other lines quote one student's code, which is not the others'.
                 lines = dict.fromkeys([criterion.falha.partition("\n")[0], criterion.causa])
                 explanation = " ".join(lines).strip()
-                seen[criterion.texto][explanation].append(each.student.name)
+                seen[criterion.texto][explanation].append(names[each.student.key])
     gaps = [
         Gap(exercise, criterion, sorted(explanations.items(), key=lambda pair: -len(pair[1])))
         for criterion, explanations in seen.items()
@@ -138,14 +141,18 @@ def _gaps(exercise: str, submissions: Sequence[Submission]) -> list[Gap]:
     return sorted(gaps, key=lambda gap: -gap.students)
 
 
-def _same_answers(name: str, submissions: Sequence[Submission], source: str) -> list[SameAnswer]:
+def _same_answers(
+    name: str, submissions: Sequence[Submission], names: _Names, source: str
+) -> list[SameAnswer]:
     solution = definition(name, [source])
     groups = defaultdict(list)
     for each in submissions:
         if name in each.definitions:
             groups[each.definitions[name].digest].append(each)
     alike = [
-        SameAnswer(own[0].definitions[name].code, [each.student.name for each in own], published)
+        SameAnswer(
+            own[0].definitions[name].code, [names[each.student.key] for each in own], published
+        )
         for digest, own in groups.items()
         # The members of a group share one file.
         if (published := solution is not None and digest == solution.digest)

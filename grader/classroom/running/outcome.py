@@ -1,5 +1,6 @@
 """From what a submission's process reported to each exercise's result."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -9,6 +10,8 @@ from grader.engine.result import Result
 from grader.text import clip
 
 _RANK = {"pendente": 0, "incorreto": 1, "erro_do_corretor": 2, "correto": 3}
+# A check stops a loop by itself, and a result has only these words to show for it.
+_OUT_OF_TIME = re.compile(r"Seu código não terminou em [\d.]+ segundos")
 
 
 def _best(results: Sequence[Result]) -> Result:
@@ -24,6 +27,7 @@ class Transcript:
         self.failures: dict[int, list[Failed]] = {}
         self._graded: dict[str, Graded] = {}
         self._bytes = 0
+        self.hit_a_limit = False
 
     def is_full(self) -> bool:
         return self._bytes > self.job.limits.output_mib * MIB
@@ -46,10 +50,12 @@ class Transcript:
                 self._bytes += size
                 self._graded.pop(step, None)
                 self._graded[step] = event
+                self.hit_a_limit |= any(_OUT_OF_TIME.search(c.falha) for c in result.criterios)
             case _:
                 raise ValueError(event)
 
     def stopped(self, step: Began, reason: str) -> None:
+        self.hit_a_limit = True
         if not step.exercise and step.cell < len(self.job.cells):
             self.take(Failed(step.cell, reason), 0)
 
@@ -89,6 +95,8 @@ class Outcome:
     failures: dict[int, list[str]]
     facts: set[str]
     interruption: str = ""
+    # Whether a cell or a check was stopped, though the run went on.
+    hit_a_limit: bool = False
 
     @classmethod
     def of(cls, transcripts: Sequence[Transcript], interruption: str) -> "Outcome":
@@ -98,4 +106,5 @@ class Outcome:
             for name in first.job.exercises
         }
         failures = {at: [clip(f.message, 500) for f in own] for at, own in first.failures.items()}
-        return cls(results, failures, first.facts, interruption)
+        hit_a_limit = any(each.hit_a_limit for each in transcripts)
+        return cls(results, failures, first.facts, interruption, hit_a_limit)

@@ -9,7 +9,7 @@ from pathlib import Path
 from grader.activities import open_collection
 from grader.classroom.reading.files import File, list_files
 from grader.classroom.reading.sheet import NotASheet, Sheet, WhichColumn, read_sheet
-from grader.classroom.term.policy import NAME, Policy, Rule, activity_key, suggestion
+from grader.classroom.term.policy import NAME, ActivityPolicy, Policy, activity_key, suggestion
 from grader.course import COURSE
 from grader.engine.collection import Collection
 from grader.engine.lesson import Lesson
@@ -25,7 +25,7 @@ class Assessment:
 
     # Its folder's.
     name: str
-    rule: Rule
+    rule: ActivityPolicy
     collection: Collection
     # The course's lesson, where it has no source of its own.
     lesson: str | None
@@ -76,7 +76,7 @@ def _folders(parent: Path) -> dict[str, Path]:
 
 def _activity(term: Path, folder: Path, policy: Policy, stack: ExitStack) -> Assessment:
     key = activity_key(folder.name)
-    rule = policy.rules.get(key, Rule())
+    rule = policy.rules.get(key, ActivityPolicy())
     if not rule.source and key not in COURSE.lesson_numbers():
         raise CourseError(
             f"{folder} não tem o número de uma aula do curso. Renomeie a pasta ou, se a atividade "
@@ -92,14 +92,14 @@ def _activity(term: Path, folder: Path, policy: Policy, stack: ExitStack) -> Ass
     return activity
 
 
-def _source(term: Path, rule: Rule, policy: Policy) -> Collection:
+def _source(term: Path, rule: ActivityPolicy, policy: Policy) -> Collection:
     try:
         return open_collection(term / rule.source)
     except CourseError as error:
         raise policy.error(["atividades", rule.section, "fonte"], str(error)) from None
 
 
-def _check_withdrawn(rule: Rule, known: list[str], policy: Policy) -> None:
+def _check_withdrawn(rule: ActivityPolicy, known: list[str], policy: Policy) -> None:
     keys = ["atividades", rule.section, "anular"]
     for name in rule.withdrawn:
         if name not in known:
@@ -108,7 +108,7 @@ def _check_withdrawn(rule: Rule, known: list[str], policy: Policy) -> None:
         raise policy.error(keys, "não sobra nenhum exercício. Para tirá-la da média: `peso = 0`.")
 
 
-def _sheets(folder: Path, rule: Rule) -> dict[Path, Sheet]:
+def _sheets(folder: Path, rule: ActivityPolicy) -> dict[Path, Sheet]:
     sheets = {}
     for path in sorted(folder.iterdir()):
         if path.suffix.lower() == ".csv" and not _LITTER.fullmatch(path.name):

@@ -2,7 +2,6 @@
 
 import hashlib
 import os
-import re
 import sys
 from collections.abc import Iterable
 from contextlib import suppress
@@ -22,8 +21,6 @@ from grader.errors import CourseError
 
 NAME = ".correcoes.jsonl"
 _FORMAT = 1
-# A run goes on without a step that passed a limit, which on another day may not pass it.
-_STOPPED = re.compile(r"não terminou em [\d.]+ s\b|passou do limite de memória|derrubou o Python")
 
 
 @dataclass(frozen=True)
@@ -126,10 +123,6 @@ class Cache:
 
 
 def _is_final(submission: Submission) -> bool:
-    results = submission.results.values()
-    said = [*submission.failures, *(message for each in results for message in each.mensagens)]
-    return (
-        submission.situation == "corrigida"
-        and len(submission.marks) == len(results)
-        and not any(map(_STOPPED.search, said))
-    )
+    """A step that passed a limit may not pass it on another day."""
+    all_marked = len(submission.marks) == len(submission.results)
+    return submission.situation == "corrigida" and all_marked and not submission.hit_a_limit

@@ -8,14 +8,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from filelock import FileLock
-from rich.console import Console
-from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 
 from grader.activities.activity import Activity
 from grader.activities.exam import Exam
 from grader.activities.proof import prove
 from grader.classroom.batch import grade_all, processors
-from grader.classroom.command import _deferred_interrupt, _refuse_if_in_sight
 from grader.classroom.matching import Roster
 from grader.classroom.protocol import Limits
 from grader.classroom.reading.roster import read_roster
@@ -29,6 +26,8 @@ from grader.classroom.term.adjustments import Adjustments, read_adjustments
 from grader.classroom.term.gradebook import Column, Standing, against_the_sheet, mark_all
 from grader.classroom.term.owners import Owned, find_owners
 from grader.classroom.term.papers import on_their_own_papers
+from grader.classroom.terminal import deferred_interrupt, progress_bar
+from grader.classroom.visible import refuse_if_in_sight
 from grader.errors import CourseError
 
 _LAYOUT = f"""\
@@ -78,11 +77,11 @@ def grade_term(order: TermOrder) -> bool:
         term = _read(folder, listing, stack)
         if order.confined:
             sources = [folder / each.rule.source for each in term.activities]
-            _refuse_if_in_sight([folder, *sources])
+            refuse_if_in_sight([folder, *sources])
         try:
             output.mkdir(exist_ok=True)
             stack.enter_context(FileLock(output / LOCK))
-            stop = stack.enter_context(_deferred_interrupt())
+            stop = stack.enter_context(deferred_interrupt())
             if graded := _grade(order, term, output, stop):
                 _report(order, term, graded, output)
         except BrokenPipeError:  # The terminal's, and no fault of the folder.
@@ -150,15 +149,13 @@ def _run(
     order: TermOrder, queues: Mapping[str, list[Ticket]], kept: cache.Cache, stop: threading.Event
 ) -> int:
     done, turns = 0, order.processes or processors()
-    columns = "Corrigindo", BarColumn(), MofNCompleteColumn(), TimeRemainingColumn()
-    with Progress(*columns, console=Console(stderr=True), refresh_per_second=4) as progress:
-        bar = progress.add_task("", total=sum(map(len, queues.values())))
+    with progress_bar(sum(map(len, queues.values()))) as advance:
         for tickets in (each for each in queues.values() if each and not stop.is_set()):
             with closing(Launcher(order.limits, order.confined, tickets[0].collection)) as launcher:
                 for submission in grade_all(tickets, launcher, order.limits, turns, stop):
                     kept.keep(submission)
                     done += 1
-                    progress.advance(bar)
+                    advance()
     return done
 
 
@@ -180,7 +177,8 @@ def _report(
     files = results.render(
         title, columns, standings, term.adjustments, remarks, order.replace_grades
     )
-    _tell(output, columns, standings, remarks + results.write(output, files))
+    falls = results.falls(output, standings)
+    _tell(output, columns, standings, remarks + falls + results.write(output, files))
 
 
 def _remarks(rules: policy.Policy, columns: Sequence[Column]) -> Iterator[str]:

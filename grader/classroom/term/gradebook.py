@@ -1,12 +1,13 @@
 """Each student's grade in each activity, what the teacher has yet to decide, and the means."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from decimal import ROUND_HALF_UP, Decimal
 from functools import cached_property
 from typing import Literal
 
+from grader.classroom.attempts import about_partner
 from grader.classroom.reading.sheet import number_in
 from grader.classroom.reading.students import Student
 from grader.classroom.records import Submission
@@ -145,6 +146,15 @@ def mark_all(owned: Owned, adjustments: Adjustments) -> Column:
         for each in owned.classroom.submissions
         if not each.claimed
     ]
+    partners = {
+        partner: each
+        for each in sorted(owned.classroom.submissions, key=lambda each: each.net_share)
+        if each.claimed and each.results and not each.spare
+        for partner in _named_who_gain(each, column)
+    }
+    for partner, file in partners.items():
+        column.decisions.append(_shared_with(partner, file, column, adjustments))
+        column.marks[partner.enrolment] = Mark("aguardando")
     for file, waiting in unclaimed:
         column.marks |= {each.enrolment: Mark("aguardando") for each in waiting}
         column.decisions.append(_whose(file, waiting, owned.activity, adjustments))
@@ -167,21 +177,35 @@ def _mark(own: Sequence[Submission], ruling: Ruling | None) -> Mark:
 
 def _would_gain(file: Submission, column: Column, absent: list[Student]) -> list[Student]:
     """Those whose grade would change if the file turned out to be theirs."""
+    named = _named_who_gain(file, column)
+    return list(dict.fromkeys(named + may_also_own(file, absent, column.owned.sheet)))
+
+
+def _named_who_gain(file: Submission, column: Column) -> list[Student]:
     most = 1 if file.situation in ("retida", "interrompida") else file.net_share
-    named = [
+    return [
         each
         for each in sorted(file.suspects, key=lambda each: each.key)
         if (mark := column.marks[each.enrolment]).state == "sem_entrega"
         or (mark.state == "corrigida" and most > (mark.share or 0))
     ]
-    return list(dict.fromkeys(named + may_also_own(file, absent, column.owned.sheet)))
+
+
+def _shared_with(
+    partner: Student, file: Submission, column: Column, adjustments: Adjustments
+) -> Decision:
+    who, activity = partner.enrolment, column.activity
+    shared, own = decimal(10 * file.net_share), decimal(column.marks[who].grade)
+    choices = [(f"Fez junto, e fica com {shared}", shared), (f"Não fez, e fica com {own}", own)]
+    options = [(label, adjustments.line(who, activity, grade)) for label, grade in choices]
+    return Decision(activity, partner.in_full, about_partner(file, partner), options, file, 1)
 
 
 def _whose(
     file: Submission, waiting: list[Student], activity: Assessment, adjustments: Adjustments
 ) -> Decision:
     likely = list(dict.fromkeys([*sorted(file.suspects, key=lambda each: each.key), *waiting]))
-    choices = [(f"É de {each.name}", each.enrolment) for each in likely[:_MOST_OPTIONS]]
+    choices = [(f"É de {each.in_full}", each.enrolment) for each in likely[:_MOST_OPTIONS]]
     if not 0 < len(likely) <= _MOST_OPTIONS:
         choices.append(("É de outro aluno: ponha a matrícula", "MATRICULA"))
     choices.append(("Não é de ninguém da turma", NOBODY))
@@ -193,20 +217,21 @@ def _about_own(
     own: Sequence[Submission], activity: Assessment, adjustments: Adjustments
 ) -> Iterator[Decision]:
     top = next((each for each in own if each.counts), None)
-    if top and not top.questions:
+    # What concerns a partner is that student's decision.
+    others = {about_partner(each, partner) for each in own for partner in each.suspects}
+    if top and others.issuperset(top.questions):
         return
     shown = top or max(own, key=lambda each: each.net_share)
     student, grade = shown.student, decimal(10 * shown.net_share)
     choices = [(f"Fica com {grade}, ou com a nota que você puser", grade), ("Dispensar", EXCUSED)]
     options = [(label, adjustments.line(student.enrolment, activity, g)) for label, g in choices]
-    question = _said([top] if top else own)
-    yield Decision(activity, student.name, question, options, shown, waiting=not top)
+    question = _said([top] if top else own, others)
+    yield Decision(activity, student.in_full, question, options, shown, waiting=not top)
 
 
-def _said(files: Iterable[Submission]) -> str:
-    return " ".join(
-        dict.fromkeys(text for each in files for text in each.questions or each.notices)
-    )
+def _said(files: Iterable[Submission], but: Container[str] = ()) -> str:
+    texts = dict.fromkeys(text for each in files for text in each.questions or each.notices)
+    return " ".join(text for text in texts if text not in but)
 
 
 def against_the_sheet(
@@ -225,7 +250,7 @@ def against_the_sheet(
                     "A planilha diz que enviou, mas não achei o arquivo. Baixe o zip de novo."
                 )
                 zero = adjustments.line(row.student.enrolment, activity, "0")
-                yield Decision(activity, row.student.name, question, [("Fica com 0", zero)])
+                yield Decision(activity, row.student.in_full, question, [("Fica com 0", zero)])
             continue
         number, ours = number_in(hers), decimal(share * row.maximum)
         if number == number_in(ours) or (replace_grades and number is not None):
@@ -237,4 +262,4 @@ def against_the_sheet(
         line = adjustments.line(row.student.enrolment, activity, grade)
         ruled = row.student.enrolment in adjustments.rulings.get(activity, {})
         options = [] if ruled else [("Dispensar" if number is None else "Vale a planilha", line)]
-        yield Decision(activity, row.student.name, question, options)
+        yield Decision(activity, row.student.in_full, question, options)

@@ -5,7 +5,8 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from grader.classroom.attribution import attribute, choose_what_counts
+from grader.classroom.attempts import review
+from grader.classroom.attribution import attribute
 from grader.classroom.matching import ANONYMOUS, Match, Roster, listed
 from grader.classroom.reading.names import comparable, share_a_word, words
 from grader.classroom.reading.sheet import Sheet
@@ -48,7 +49,8 @@ class _WithSheet(Roster):
         if unjoined and not suspects:
             return Match(doubt=f"“{unjoined[0].name}” está na planilha, mas não na lista da turma.")
         if found.owners:
-            return Match([each for each in found.owners if each not in self._may_be])
+            owners = [each for each in found.owners if each not in self._may_be]
+            return replace(found, owners=owners, suspects=suspects.difference(owners))
         return Match(doubt=found.doubt, suspects=suspects)
 
 
@@ -73,13 +75,15 @@ def find_owners(
         roster = _WithSheet(list(students.values()), unjoined)
         rows = [replace(row, student=joined.get(row.student, row.student)) for row in sheet.rows]
         sheet = replace(sheet, rows=rows)
-    decided = {path: Match([students[each] for each in own]) for path, own in settled.items()}
+    decided = {
+        path: Match([students[each] for each in own], vouched=True) for path, own in settled.items()
+    }
     classroom = attribute(files, roster, decided)
     late = {row.student for row in sheet.rows if row.late} if sheet else set()
     for each in classroom.submissions:
         if each.student in late or (each.clues.label and each.clues.label.late):
             each.discount = activity.rule.late
-    choose_what_counts(classroom.submissions)
+    review(classroom.submissions)
     return Owned(activity, classroom, sheet, students)
 
 

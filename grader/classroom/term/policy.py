@@ -46,7 +46,7 @@ _OF_AN_ACTIVITY: _Keys = {
 
 
 @dataclass(frozen=True)
-class Rule:
+class ActivityPolicy:
     # As the file spells the activity.
     section: str = ""
     weight: float = 1
@@ -62,7 +62,7 @@ class Policy:
     text: str = ""
     dropped: int = 0
     # By `activity_key`.
-    rules: dict[str, Rule] = field(default_factory=dict)
+    rules: dict[str, ActivityPolicy] = field(default_factory=dict)
 
     def error(self, keys: Sequence[str], trouble: str) -> CourseError:
         """It names the line that gives these nested keys their value."""
@@ -96,7 +96,7 @@ def read_policy(path: Path) -> Policy:
         raise CourseError(f"{path} passa do limite de {_MOST_LINES} linhas.")
     content = _parse(policy)
     _check(policy, [], content, _OF_THE_TERM)
-    rules: dict[str, Rule] = {}
+    rules: dict[str, ActivityPolicy] = {}
     for name, values in content.get("atividades", {}).items():
         keys = ["atividades", name]
         if not isinstance(values, dict):
@@ -104,7 +104,7 @@ def read_policy(path: Path) -> Policy:
         _check(policy, keys, values, _OF_AN_ACTIVITY)
         if twin := rules.get(activity_key(name)):
             raise policy.error(keys, f"`{name}` e `{twin.section}` são a mesma atividade.")
-        rules[activity_key(name)] = Rule(
+        rules[activity_key(name)] = ActivityPolicy(
             name,
             values.get("peso", 1),
             values.get("fonte", ""),

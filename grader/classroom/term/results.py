@@ -10,10 +10,10 @@ from pathlib import Path
 from statistics import fmean
 
 from grader.classroom.reading.names import comparable
-from grader.classroom.reading.students import Student
+from grader.classroom.reading.students import Student, distinct_names
 from grader.classroom.reports import contents, pages
 from grader.classroom.reports.folder import change
-from grader.classroom.reports.sheet import fill
+from grader.classroom.reports.merging import fall
 from grader.classroom.reports.stored import Stored, as_json, digest
 from grader.classroom.reports.summary import NEEDS_HELP_BELOW
 from grader.classroom.term import overview
@@ -41,12 +41,15 @@ def render(
     remarks: Sequence[str],
     replace_grades: bool,
 ) -> dict[str, bytes]:
-    files, summaries, feedback = {}, [], {}
+    files: dict[str, bytes] = {}
+    feedback: dict[int, str] = {}
+    summaries = []
     for column in columns:
         owned, activity = column.owned, column.activity
-        submissions, folder = owned.classroom.submissions, f"{ACTIVITIES}/{activity.name}"
-        filled = owned.sheet and fill(owned.sheet, submissions, replace_grades, column.shares)
-        run = contents.Run(owned.classroom, activity.collection, filled)
+        folder = f"{ACTIVITIES}/{activity.name}"
+        run = contents.Run(
+            owned.classroom, activity.collection, owned.sheet, replace_grades, column.shares
+        )
         report = contents.render(run, Stored())
         files |= {f"{folder}/{name}": content for name, content in report.files.items()}
         feedback |= {key: f"{folder}/{name}" for key, name in report.page_of.items()}
@@ -67,6 +70,7 @@ def render(
         reteach_below=overview.RETEACH_BELOW,
         average=_average,
         page=_page,
+        names=distinct_names(each.student for each in standings),
         feedback=lambda submission: feedback[id(submission)],
         report=lambda activity: f"{ACTIVITIES}/{activity.name}/{contents.REPORT}",
     )
@@ -91,6 +95,21 @@ def _entry(standing: Standing) -> dict[str, object]:
         "notas": {a.name: m.grade for a, m in standing.marks.items() if m.state != "dispensada"},
         "media": standing.mean,
     }
+
+
+def falls(folder: Path, standings: Sequence[Standing]) -> list[str]:
+    """The grades that are lower than in the last run, as after a file is replaced by a worse."""
+    with suppress(FileNotFoundError, ValueError, LookupError, TypeError, AttributeError):
+        entries = json.loads((folder / GRADES).read_bytes())["alunos"]
+        earlier = {each["matricula"]: each["notas"] for each in entries}
+        return [
+            fall(each.student, activity.name, before, mark.grade)
+            for each in standings
+            for activity, mark in each.marks.items()
+            if (before := earlier.get(each.student.enrolment, {}).get(activity.name))
+            if mark.state != "dispensada" and (mark.grade or 0) < before
+        ]
+    return []
 
 
 def write(folder: Path, files: Mapping[str, bytes]) -> list[str]:

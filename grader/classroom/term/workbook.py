@@ -56,7 +56,8 @@ def _write(
 ) -> None:
     right, bold = Alignment(horizontal="right"), Font("Calibri", 11, bold=True)
     widths = [0] * len(titles)
-    for row, values in enumerate([titles, *rows], 1):
+    table: list[Sequence[Cell]] = [titles, *rows]
+    for row, values in enumerate(table, 1):
         for column, value in enumerate(values, 1):
             if isinstance(value, str):
                 cell = tab.cell(row, column, ILLEGAL_CHARACTERS_RE.sub(" ", value))

@@ -34,11 +34,17 @@ def counted(folder):
     return [(row["aluno"], row["aula"], row["nota"]) for row in rows if row["conta"] == "sim"]
 
 
-def test_a_run_replaces_only_the_students_and_lessons_that_it_graded(tmp_path):
-    write(tmp_path, file(moodle("Ana", 1), 0.5, code=RIGHT), file(moodle("Bia", 2), 0.9))
+def test_a_run_replaces_only_the_files_that_it_graded(tmp_path):
+    write(
+        tmp_path, file(moodle("Ana", 1), 0.5, code=RIGHT), file(moodle("Bia", 2), 0.9, digest="b")
+    )
     first = json.loads((tmp_path / "notas.json").read_bytes())["entregas"][0]
     (tmp_path / "devolutivas" / "minha.html").write_bytes(b"do professor")
-    write(tmp_path, file(moodle("Ana", 1), 1, lesson="03"), file(moodle("Bia", 2, "b.ipynb"), 0.7))
+    write(
+        tmp_path,
+        file(moodle("Ana", 1), 1, lesson="03"),
+        file(moodle("Bia", 2, "b.ipynb"), 0.7, digest="b"),
+    )
     write(tmp_path, file(moodle("Ana", 1), None, lesson="04", situation="outra_aula"))
     assert counted(tmp_path) == [
         ("Ana", "02", "5,00"),
@@ -53,7 +59,11 @@ def test_a_run_replaces_only_the_students_and_lessons_that_it_graded(tmp_path):
 def test_notebooks_graded_one_at_a_time_add_up(tmp_path):
     for name, mark in [("", 0.1), ("Ana Sá", 0.5), ("Bia Luz", 1)]:
         write(tmp_path, file("aula.ipynb", mark, name))
-    assert counted(tmp_path) == [("Ana Sá", "02", "5,00"), ("Bia Luz", "02", "10,00")]
+    assert counted(tmp_path) == [
+        ("Ana Sá", "02", "5,00"),
+        ("aula", "02", "1,00"),
+        ("Bia Luz", "02", "10,00"),
+    ]
 
 
 @pytest.mark.parametrize(

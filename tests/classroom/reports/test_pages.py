@@ -51,7 +51,7 @@ def test_the_summary_counts_every_failure_of_the_files_that_count():
         ("Causa de D", ["Caio"]),
     ]
     assert [each.student.name for each in summary.needing_help] == ["Caio", "Bia"]
-    assert [each.name for each in summary.absent] == ["Eva"]
+    assert summary.absent == ["Eva"]
     same = [(each.published, each.students) for each in summary.exercises[0].same_answers]
     assert same == [(True, ["Ana"]), (False, ["Bia", "Caio"])]
 

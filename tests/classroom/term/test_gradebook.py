@@ -8,7 +8,7 @@ from grader.classroom.reading.students import Student
 from grader.classroom.term.activities import Assessment
 from grader.classroom.term.gradebook import Mark, Standing
 from grader.classroom.term.overview import falling_behind
-from grader.classroom.term.policy import Rule
+from grader.classroom.term.policy import ActivityPolicy
 from grader.course import COURSE
 
 
@@ -17,7 +17,7 @@ def standing(lessons, exams=(), drop=0):
     marks = {}
     for at, (grade, weight) in enumerate([*lessons, *exams]):
         lesson = f"{at:02}" if at < len(lessons) else None
-        activity = Assessment(f"{at:02}", Rule(weight=weight), COURSE, lesson, [], None)
+        activity = Assessment(f"{at:02}", ActivityPolicy(weight=weight), COURSE, lesson, [], None)
         share = 0 if grade == "sem_entrega" else None
         marks[activity] = (
             Mark(grade, share) if isinstance(grade, str) else Mark("corrigida", grade / 10)

@@ -74,6 +74,40 @@ def test_whoever_may_own_a_file_waits(tmp_path, files, expected):
     assert grades(tmp_path, files) == expected
 
 
+def test_the_courses_solutions_beside_a_students_notebook_do_not_count(tmp_path):
+    files = {"Bruno Lima/a.ipynb": work(solved=HALF), "Bruno Lima/b.ipynb": work()}
+    assert grades(tmp_path, files) == [0, 0, 5, 0]
+    assert "notebook de soluções" in (tmp_path / "resultado/painel.html").read_text("utf-8")
+
+
+@pytest.mark.parametrize(("choice", "grade"), [("Fez junto", 10), ("Não fez", 0)])
+def test_a_partner_waits_for_the_teacher(tmp_path, choice, grade):
+    files = {
+        "notas.csv": worksheet((13, "Bruno Lima", "3", "", ON_TIME, "")),
+        sent("Bruno Lima", 13): work(name="Bruno Lima e Carla Dias"),
+    }
+    assert grades(tmp_path, files) == [0, 0, 10, None]
+    choose(tmp_path, choice)
+    assert grades(tmp_path) == [0, 0, 10, grade]
+    assert "Para você decidir" not in (tmp_path / "resultado/painel.html").read_text("utf-8")
+
+
+def test_another_signature_needs_the_teachers_word(tmp_path):
+    files = {
+        "a.ipynb": work(solved=HALF, name="Bruno Lima"),
+        "Bruno Lima.ipynb": work(name="Bruno"),
+    }
+    assert grades(tmp_path, files) == [0, 0, None, 0]
+    choose(tmp_path, "É de Bruno")
+    assert grades(tmp_path) == [0, 0, 10, 0]
+
+
+def test_a_grade_that_falls_is_told(tmp_path, capsys):
+    for solved in (FIRST, HALF):
+        grades(tmp_path, {"a.ipynb": work(solved=solved, enrolment="2")})
+    assert "Ana Souza (nº 002) tinha 10,00 em 00, e agora tem 5,00" in capsys.readouterr().out
+
+
 def test_the_panels_lines_settle_each_doubt(tmp_path):
     files = {
         '=a; "b".ipynb': work(name="Ana Souza"),
@@ -128,7 +162,7 @@ def test_a_group_with_a_namesake_waits_and_one_with_a_dropout_does_not(tmp_path)
 def test_of_two_files_the_better_after_lateness_counts(tmp_path):
     files = {
         "limabruno_7_70_aula.ipynb": work(solved=HALF),
-        "limabruno_LATE_7_71_aula.ipynb": work(),
+        "limabruno_LATE_7_71_aula.ipynb": work(name="Bruno Lima"),
         "diascarla_LATE_8_80_aula.ipynb": work(),
     }
     assert grades(tmp_path, files, "[atividades.00]\natraso = 0.6") == [0, 0, 5, 4]

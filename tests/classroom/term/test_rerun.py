@@ -102,6 +102,18 @@ def test_a_notebook_with_a_cell_that_passed_a_limit_is_run_again(tmp_path, capsy
     assert "agora: 1. Sem mudança desde a última vez: 1." in capsys.readouterr().out
 
 
+@needs_linux
+def test_a_notebook_whose_check_ran_out_of_time_is_run_again(tmp_path):
+    # Only its first call hangs, so that one check is waited for.
+    slow = """calls = []
+def limpar_cep(cep):
+    calls.append(cep)
+    while len(calls) == 1: pass
+verificar("limpar_cep", limpar_cep)"""
+    turma(put(tmp_path, TERM | {"entregas/00/a.ipynb": work(enrolment="1", extra=[slow])}))
+    assert len((tmp_path / "resultado" / cache.NAME).read_bytes().splitlines()) == 1
+
+
 def test_a_change_in_the_teachers_notebook_grades_its_submissions_again(tmp_path, graded):
     grader("nova", source := tmp_path / "lista1.ipynb")
     policy = '[atividades.lista]\nfonte = "lista1.ipynb"'

@@ -130,7 +130,7 @@ def test_a_students_page_shows_the_sum_and_nobody_else(term):
 
 def test_the_panel_says_what_needs_the_teacher(term):
     panel = text(term / "resultado/painel.html")
-    assert "Bruno Lima : Entregou a prova de Carla Conceição" in panel
+    assert re.search(r"Bruno Lima \(nº \w+\) : Entregou a prova de Carla Conceição", panel)
     assert re.search("O que retomar.*questao_1 67%", panel)
     assert "o_que_falta" not in panel
     assert "=Davi &lt;b&gt;Reis" in panel
