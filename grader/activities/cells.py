@@ -16,6 +16,8 @@ from grader.text import summary_of
 
 Role = Literal["text", "setup", "corretor", "oculto", "answer", "demonstration"]
 _MARK = re.compile(r"^[ \t]*#+[ \t]*(corretor|oculto)[ \t]*(?:[:(–—-].*)?$", re.I | re.M)
+# As in `# ocultos`, `# oculto 2` and `# testes ocultos`, but not in `# oculta o CPF`.
+_NEAR_MARK = re.compile(r"\s*#+ *(?:ocultos?\b|(?:\S+ +)?ocult[oa]s?\W*$)", re.I | re.M)
 
 
 @dataclass(frozen=True)
@@ -58,8 +60,8 @@ def read_cells(file: str, content: bytes) -> list[SourceCell]:
     for cell in cells:
         if cell.role not in ("oculto", "setup") and _looks_hidden(cell):
             raise cell.mistake(
-                "os alunos veriam isto: um critério oculto fica numa célula de código cuja "
-                "primeira linha é `# oculto`."
+                "os alunos veriam isto: o que é oculto fica numa célula de código cuja "
+                "primeira linha é só `# oculto`."
             )
     return cells
 
@@ -81,6 +83,11 @@ def _role(kind: str, source: str) -> Role:
 
 
 def _looks_hidden(cell: SourceCell) -> bool:
-    marks = [] if cell.role == "text" else _MARK.findall(cell.source)
+    if cell.role == "text":
+        marks = _MARK.findall(cell.source.lstrip().partition("\n")[0])
+    elif _NEAR_MARK.match(cell.source):
+        return True
+    else:
+        marks = _MARK.findall(cell.source)
     calls = re.search(r"""\bhidden\(\s*(["']|exercise_id|\w+\.id\b)""", cell.source)
     return bool(calls) or "oculto" in map(str.lower, marks)

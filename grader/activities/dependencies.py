@@ -29,7 +29,7 @@ def prelude(source: str, above: Sequence[str]) -> str:
 
     A change made under another name is missed. Then the answer fails its proof, before any grading.
     """
-    if not (wanted := _free(source)):
+    if not (wanted := free(source)):
         return ""
     wanted.add("*")  # Such an import may hold any name.
     earlier = [each for cell in above for each in statements(cell)]
@@ -40,7 +40,7 @@ def prelude(source: str, above: Sequence[str]) -> str:
         if at not in chosen and wanted & (bound(each) | _changed(each))
     }:
         chosen |= added
-        wanted |= {name for at in added for name in _free(ast.unparse(earlier[at]))}
+        wanted |= {name for at in added for name in free(ast.unparse(earlier[at]))}
     return "\n".join(ast.unparse(earlier[at]) for at in sorted(chosen))
 
 
@@ -73,7 +73,7 @@ def _changed(statement: ast.stmt) -> set[str]:
     return names
 
 
-def _free(source: str) -> set[str]:
+def free(source: str) -> set[str]:
     """The global names that it reads and does not define."""
     try:
         tables = [top := symtable.symtable(without_magics(source), "<célula>", "exec")]

@@ -5,7 +5,7 @@ import re
 import secrets
 from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -15,6 +15,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell
 from grader.activities.activity import Activity, lesson_id
 from grader.activities.exam import HANDOUTS, KEYS, RECORD, Candidate, ExamRecord, Topic
 from grader.activities.handout import STUDENTS_INSTALL, handout, numbered, save, students_bundle
+from grader.activities.proof import prove, prove_fit_to_hand_out
 from grader.course.familias import families, family
 from grader.errors import CourseError
 from grader.notebooks.answers import answer_cell
@@ -51,6 +52,8 @@ class Sitting:
     added: list[Candidate]
     # Those who have an exam and are no longer in the roster.
     gone: list[Candidate]
+    # Those whom the roster now calls otherwise, each with the earlier name.
+    renamed: list[tuple[str, Candidate]]
 
 
 def set_exam(
@@ -67,7 +70,7 @@ def set_exam(
     record = _record(folder, _lesson_numbers(lessons), questions)
     known = {plain_id(each.matricula): each for each in record.alunos}
     drawn = {key: _variants(record, each) for key, each in known.items()}
-    keys, added = [plain_id(enrolment) for _, enrolment in students], []
+    keys, added, renamed = [plain_id(enrolment) for _, enrolment in students], [], []
     for at, (name, enrolment) in enumerate(students):
         if not keys[at] or keys[at] in keys[:at]:
             trouble = f"repete a matrícula {enrolment}" if keys[at] else "está sem matrícula"
@@ -79,6 +82,10 @@ def set_exam(
             known[keys[at]] = Candidate(enrolment, name, file, code, seeds)
             record.alunos.append(known[keys[at]])
             added.append(known[keys[at]])
+        elif (before := known[keys[at]]).nome != name:
+            known[keys[at]] = replace(before, nome=name)
+            record.alunos[record.alunos.index(before)] = known[keys[at]]
+            renamed.append((before.nome, known[keys[at]]))
     # First, so that an interrupted run leaves no exam whose seeds are lost.
     save(record.dump(), folder / RECORD)
     bundle = None
@@ -87,9 +94,14 @@ def set_exam(
             save(_key(each, drawn[key]), solved)
         if not (target := folder / HANDOUTS / each.arquivo).exists():
             bundle = bundle or students_bundle()
-            blank = handout(Activity.open(solved, each.codigo), bundle, keep_identity=True)
-            save(blank, target, secret=False)
-    return Sitting(record, added, [each for key, each in known.items() if key not in keys])
+            activity = Activity.open(solved, each.codigo)
+            # The families' tests prove what they write; a key that was edited is proven here.
+            written = [cell.source for cell in _key(each, drawn[key]).cells]
+            if [cell.source for cell in activity.cells] != written:
+                prove(activity)
+                prove_fit_to_hand_out(activity)
+            save(handout(activity, bundle, keep_identity=True), target, secret=False)
+    return Sitting(record, added, [each for key, each in known.items() if key not in keys], renamed)
 
 
 def _lesson_numbers(text: str) -> list[str]:

@@ -20,7 +20,7 @@ from grader.settings import write_whole
 _EXAMPLE = Path(__file__).with_name("exemplo.ipynb")
 # What could write an answer: the example, and the families but not the checks that they share.
 _SECRET = re.compile(r"grader/(activities/.*\.ipynb|course/familias/[^_].*)").fullmatch
-_IDENTITY = re.compile(r"^(NOME|MATRICULA) *=.*", re.MULTILINE)
+_IDENTITY = re.compile(r"^(?:(?:NOME|MATRICULA)[ ,]*)+(?:: *\w+ *)?=.*", re.MULTILINE)
 STUDENTS_INSTALL = (
     "O curso foi instalado aqui por um notebook de aluno, que não traz o exemplo nem as questões. "
     "Desinstale-o (`pip uninstall curso-ferramentas-llm`) e instale o curso inteiro."
@@ -72,7 +72,7 @@ def handout(
             described = _descriptions(activity, cell.at, with_answers)
             cells.append(new_code_cell("\n".join([cell.source.rstrip(), *described])))
         elif cell.role not in ("setup", "oculto"):
-            blank = _IDENTITY.sub(r'\1 = ""', cell.source)
+            blank = _IDENTITY.sub(_blanked, cell.source)
             cells.append(new_code_cell(cell.source if keep_identity else blank))
     if cells[0].cell_type != "markdown":
         cells.insert(0, new_markdown_cell(f"# {lesson.title}"))
@@ -84,6 +84,12 @@ def handout(
         if each.source.startswith(declarations):
             each.metadata = folded()
     return with_setup_cell(notebook, bundle)
+
+
+def _blanked(line: re.Match[str]) -> str:
+    """One name to a line, which is how the grading reads them."""
+    names = re.findall(r"(?:^|[,;] *)(NOME|MATRICULA)(?= *[,:=])", line[0])
+    return "\n".join(f'{name} = ""' for name in names)
 
 
 def _descriptions(activity: Activity, at: int, with_answers: bool) -> list[str]:

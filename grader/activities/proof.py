@@ -7,13 +7,17 @@ import tempfile
 from contextlib import chdir, redirect_stdout
 
 from grader.activities.activity import Activity, Task
-from grader.activities.dependencies import bound, statements
+from grader.activities.dependencies import bound, free, statements
 from grader.course import COURSE
 from grader.engine import runner
 from grader.errors import CourseError
+from grader.notebooks.answers import answer_cell
 from grader.notebooks.cells import run_source
 
 _QUIZ = re.compile(r"""^quiz\(\s*["']([^"']+)""", re.MULTILINE)
+_COMMENTED_OR_QUOTED = re.compile(r"^[ \t#>]+", re.MULTILINE)
+# As long as a real one: an exercise about secrets may well show a made-up key.
+_API_KEY = re.compile(r"\b(?:sk-|gsk_|AIza|hf_)[\w-]{32}")
 
 
 def prove(activity: Activity) -> None:
@@ -33,6 +37,8 @@ def _prove_starter(task: Task) -> None:
     exercise, cell, name = task.exercise, task.declaration, task.exercise.id
     if not any(check.label for check in task.whole.checks):
         raise cell.mistake(f"`{name}` não tem nenhum critério em `checks`.")
+    if not all(isinstance(check.label or "", str) for check in exercise.checks):
+        raise cell.mistake(f'um critério de `{name}` está sem o rótulo: `returns("rótulo", ...)`.')
     with cell.blamed(f"o `starter` de `{name}`", advice=", e ele precisa trazer os seus `import`"):
         names = run_source(exercise.starter, "início")
     if name not in names:
@@ -62,7 +68,7 @@ def _prove_answer(task: Task) -> None:
 
 
 def prove_fit_to_hand_out(activity: Activity) -> None:
-    """No other cell gives an answer away, and every quiz has its question."""
+    """No cell gives an answer or a key away, or needs what the students do not get."""
     shown = [each for each in activity.cells if each.role in ("text", "demonstration", "corretor")]
     for name, task in activity.tasks.items():
         source, starter = task.solution.source, _squeezed(task.exercise.starter)
@@ -74,7 +80,10 @@ def prove_fit_to_hand_out(activity: Activity) -> None:
                 raise cell.mistake(f"os alunos veriam esta outra definição de `{name}`.")
             if any(text not in starter and text in _squeezed(cell.source) for text in texts):
                 raise cell.mistake(f"os alunos veriam aqui a resposta de `{name}`.")
+    _prove_nothing_is_missed(activity)
     for cell in shown:
+        if _API_KEY.search(cell.source):
+            raise cell.mistake("os alunos veriam esta chave de API. Apague-a da célula.")
         for wanted in set(_QUIZ.findall(cell.source)) - activity.questions:
             try:
                 COURSE.find_question(wanted)
@@ -83,5 +92,26 @@ def prove_fit_to_hand_out(activity: Activity) -> None:
                 raise cell.mistake(missing) from None
 
 
+def _prove_nothing_is_missed(activity: Activity) -> None:
+    sent = {cell.at: cell.source for cell in activity.cells if cell.role not in ("text", "oculto")}
+    for name, task in activity.tasks.items():
+        sent[task.answer.at] = answer_cell(name, task.exercise.starter)
+    kept = {name for source in sent.values() for name in _defined(source)}
+    if "*" in kept:  # Such an import may hold any name.
+        return
+    for home in (each for each in activity.cells if each.role in ("answer", "oculto")):
+        lost = _defined(home.source) - kept
+        for at, source in sent.items():
+            if missed := lost and lost & free(source):
+                raise activity.cells[at].mistake(
+                    f"os alunos ficariam sem `{min(missed)}`, que só existe na {home.at + 1}ª "
+                    "célula, que não vai assim para eles. Leve essa linha para uma célula comum."
+                )
+
+
+def _defined(source: str) -> set[str]:
+    return {name for each in statements(source) for name in bound(each)}
+
+
 def _squeezed(text: str) -> str:
-    return "".join(text.split())
+    return "".join(_COMMENTED_OR_QUOTED.sub("", text).split())

@@ -62,6 +62,11 @@ def prova(
     if kept := len(sitting.record.alunos) - len(sitting.added):
         print(*(f"  {each.nome}: {each.arquivo}\n" for each in sitting.added), sep="", end="")
         print(f"Provas que já existiam, e continuam iguais: {kept}")
+    for before, each in sitting.renamed:
+        print(
+            f"{before} agora é {each.nome}. Se a prova traz o nome antigo, troque o NOME em "
+            f"{KEYS}/{each.arquivo}, apague {HANDOUTS}/{each.arquivo} e repita o comando."
+        )
     if sitting.gone:
         print(f"Têm prova, mas saíram da lista: {', '.join(each.nome for each in sitting.gone)}")
     print(f"\nEm {saida}:")

@@ -86,6 +86,36 @@ def test_running_again_adds_the_new_student_and_changes_nothing_else(tmp_path):
         set_exam(folder)
 
 
+def test_a_corrected_name_reaches_the_exam_and_the_questions_stay(tmp_path):
+    folder = tmp_path / "prova"
+    (first,) = set_exam(folder, CLASS[:1])["alunos"]
+    roster = write_csv(tmp_path / "nova.csv", [["Nome", "Matrícula"], ["Alex Souza", "0010001"]])
+    said = grader("prova", "--aulas", "02-06", "--alunos", roster, "--saida", folder)
+    assert "Ana Souza agora é Alex Souza" in said
+    key = folder / "gabaritos/0010001.ipynb"
+    key.write_bytes(edited(key, ("Ana Souza", "Alex Souza")))
+    (folder / "alunos/0010001.ipynb").unlink()
+    assert set_exam(folder, [["Alex Souza", "0010001"]])["alunos"] == [
+        first | {"nome": "Alex Souza"}
+    ]
+    assert "NOME = 'Alex Souza'" in "".join(sources(folder / "alunos/0010001.ipynb"))
+
+
+def test_an_edited_key_is_proven_before_it_is_handed_out(tmp_path):
+    folder = tmp_path / "prova"
+    set_exam(folder, CLASS[:1], "02")
+    key, copy = folder / "gabaritos/0010001.ipynb", folder / "alunos/0010001.ipynb"
+    reworded = edited(key, ("## Questão 1", "## Primeira"))
+    key.write_bytes(edited(key, ("## Questão 1", answer(folder, "0010001"))))
+    copy.unlink()
+    with pytest.raises(CourseError, match="veriam aqui a resposta"):
+        set_exam(folder, CLASS[:1], "02")
+    assert not copy.exists()
+    key.write_bytes(reworded)
+    set_exam(folder, CLASS[:1], "02")
+    assert "## Primeira" in "".join(sources(copy))
+
+
 @pytest.mark.parametrize(
     ("lessons", "questions", "words"),
     [

@@ -86,6 +86,25 @@ def test_an_answer_may_use_the_cells_above(tmp_path):
     assert distributed(tmp_path, above, DECLARATION, answer, HIDDEN).exists()
 
 
+@pytest.mark.parametrize(
+    "identity",
+    [
+        'NOME: str = "Zilda"\nMATRICULA: str = "77"',
+        'NOME, MATRICULA = "Zilda", "77"',
+        'NOME="Zilda"; MATRICULA="77"',
+    ],
+)
+def test_the_teachers_name_is_blanked_however_it_was_written(tmp_path, identity):
+    cells = sources(distributed(tmp_path, identity, DECLARATION, ANSWER))
+    assert [each for each in cells if "NOME" in each[:9]] == ['NOME = ""\nMATRICULA = ""']
+
+
+def test_what_only_looks_secret_is_handed_out(tmp_path):
+    alike = ["md ## Critérios ocultos\n\nHá dois.", "# oculta o CPF\nCHAVE = 'sk-de-mentira-123'"]
+    cells = sources(distributed(tmp_path, *alike, DECLARATION, ANSWER, "dobrar(2)"))
+    assert {alike[0][3:], alike[1], "dobrar(2)"} <= set(cells)
+
+
 D, A, H = DECLARATION, ANSWER, HIDDEN
 MISTAKES = {
     "syntax": ([D[:-1], A], 1, "SyntaxError"),
@@ -111,6 +130,17 @@ MISTAKES = {
     "hidden unmarked": ([D, A, H[9:]], 3, "os alunos veriam"),
     "hidden marked late": ([D, A, "x = 1\n# oculto\nCASOS = []"], 3, "os alunos veriam"),
     "hidden as text": ([D, A, "md " + H], 3, "os alunos veriam"),
+    "mark in the plural": ([D, A, "# Ocultos\nCASOS = []"], 3, "os alunos veriam"),
+    "mark and more words": ([D, A, "# oculto da questão 1\nCASOS = []"], 3, "os alunos veriam"),
+    "mark after a word": ([D, A, "# célula oculta\nCASOS = []"], 3, "os alunos veriam"),
+    "mark on a text": ([D, A, "md # oculto\nA pegadinha é o zero."], 3, "os alunos veriam"),
+    "answer commented out": ([D, A, "# " + A.replace("\n", "\n# ")], 3, "a resposta"),
+    "answer quoted": ([D, A, "md > " + A.replace("\n", "\n> ")], 3, "a resposta"),
+    "api key": ([f"CHAVE = 'gsk_{'x' * 52}'", D, A], 1, "chave de API"),
+    "no label": ([D.replace('"Dobra", ', ""), A], 1, "sem o rótulo"),
+    "import in the answer": ([D, "from grader import verificar\n" + A], 2, "sem `verificar`"),
+    "shown needs the answer's": ([D, "import math\n" + A, "math.pi"], 3, "sem `math`"),
+    "shown needs hidden": ([D, A, H + "\nX = 1", "print(X)"], 4, "só existe na 3ª"),
     "hidden in sight": ([D + H[8:], A], 1, "os alunos veriam"),
     "visible needs hidden": (["# oculto\nX = 2", D.replace(": 2", ": X"), A], 2, "NameError"),
     "draft": ([D, "def dobrar(n): return 2 * n", A], 2, "outra definição"),
