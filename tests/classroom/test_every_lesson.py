@@ -115,8 +115,9 @@ def test_the_course_own_notebooks(entries, number, edition, status, grade):
 def test_results_are_those_of_verificar(entries, number):
     for name, source in sampled(number).items():
         result = graded(name, source.strip())
-        expected = {"status": result.status, "nota": result.nota, "mensagens": result.mensagens}
-        assert entries[f"sample{number}"]["exercicios"][name] == expected
+        stored = entries[f"sample{number}"]["exercicios"][name]
+        for key in ("status", "nota", "mensagens"):
+            assert stored[key] == getattr(result, key)
 
 
 @every_lesson

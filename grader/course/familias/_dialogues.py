@@ -114,7 +114,7 @@ class Dialogue:
                     raise Mistake(f"{where}, faltou uma mensagem {whose}, com {show(text)}.")
                 if got != text:
                     raise Mistake(
-                        f"{where}, foi uma mensagem {whose} com {show(got)}, "
+                        f"{where}, sua função enviou uma mensagem {whose} com {show(got)}, "
                         + (f"e devia ser {show(text)}." if text else "que não devia estar lá.")
                     )
         self.expect_answers(messages, owed)
@@ -199,8 +199,8 @@ def _judge(
         offered = [tool["function"]["name"] for tool in request.get("tools") or []]
         if dialogue.offered and set(offered) != set(dialogue.offered[number]):
             raise Mistake(
-                f"{dialogue.situation}, as ferramentas da chamada {number + 1} ao modelo deviam "
-                f"ser {_names(dialogue.offered[number])}, e foram {_names(offered)}."
+                f"{dialogue.situation}, a chamada {number + 1} ao modelo devia levar estas "
+                f"ferramentas: {_names(dialogue.offered[number])}. Levou: {_names(offered)}."
             )
     if len(requests) > owed:
         raise Mistake(

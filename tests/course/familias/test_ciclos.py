@@ -39,7 +39,7 @@ def test_other_styles_pass(variant, edit):
 @pytest.mark.parametrize(
     ("old", "new", "words"),
     [
-        ("llm.invoke(", "llm.bind_tools(ferramentas).invoke(", "deviam ser nenhuma"),
+        ("llm.invoke(", "llm.bind_tools(ferramentas).invoke(", "ferramentas: nenhuma"),
         ("*feitos, fala", "*feitos", "faltou uma mensagem do usuário"),
         ("primeira, *feitos", "*feitos", "falta a mensagem em que o modelo fez os pedidos"),
         ("*feitos, fala", "fala, *feitos", "fora de ordem"),
