@@ -22,6 +22,7 @@ from grader.engine.values import (
     show,
     show_arguments,
 )
+from grader.errors import CourseError
 
 _BARE_ERROR = re.compile(r"\W*error?\W*", re.I)
 _ENDS_IN_PRINT = r"(.*: )?(return )?print\("
@@ -39,6 +40,10 @@ class Case:
     expected: object
     # How the card opens, as in "Com duas respostas", where the arguments would say little.
     context: str = ""
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.arguments, Mapping):
+            raise CourseError('Os argumentos de um `Case` vão num dicionário: `Case({"n": 2}, 4)`.')
 
     @property
     def opening(self) -> str:
@@ -62,6 +67,8 @@ def returns(
     slips: Sequence[Slip] = (),
     passive: bool = False,
 ) -> Check:
+    _require(cases, Case, '`returns("rótulo", Case({"n": 2}, 4))`')
+
     def run(answer: Any) -> None:
         for case in cases:
             try:
@@ -76,6 +83,12 @@ def returns(
             raise mistake
 
     return Check(label, run, passive=passive)
+
+
+def _require(cases: Sequence[object], kind: type, example: str) -> None:
+    """A criterion with no case would pass any answer."""
+    if not cases or not all(isinstance(each, kind) for each in cases):
+        raise CourseError(f"Um critério leva o rótulo e pelo menos um caso, como em {example}.")
 
 
 def _proven(
@@ -175,6 +188,7 @@ def refuses(
     flaw: Callable[[str], str] | None = None,
 ) -> Check:
     """Each input gets a readable error. The options are those of `readable_error`."""
+    _require(inputs, Mapping, '`refuses("rótulo", {"n": -1})`')
 
     def run(answer: Any) -> Advice:
         notes = [readable_error(answer, each, may_raise, flaw) for each in inputs]

@@ -137,7 +137,7 @@ MISTAKES = {
     "answer commented out": ([D, A, "# " + A.replace("\n", "\n# ")], 3, "a resposta"),
     "answer quoted": ([D, A, "md > " + A.replace("\n", "\n> ")], 3, "a resposta"),
     "api key": ([f"CHAVE = 'gsk_{'x' * 52}'", D, A], 1, "chave de API"),
-    "no label": ([D.replace('"Dobra", ', ""), A], 1, "sem o rótulo"),
+    "no label": ([D.replace('"Dobra", ', ""), A], 1, "o rótulo"),
     "import in the answer": ([D, "from grader import verificar\n" + A], 2, "sem `verificar`"),
     "shown needs the answer's": ([D, "import math\n" + A, "math.pi"], 3, "sem `math`"),
     "shown needs hidden": ([D, A, H + "\nX = 1", "print(X)"], 4, "só existe na 3ª"),

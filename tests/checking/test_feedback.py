@@ -4,7 +4,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from grader.checking import Case, refuses, returns
 from grader.engine.values import literal
+from grader.errors import CourseError
 from grader.prontas.dados_locais import ACOES, cotacoes
 from tests.answers import editor, graded
 
@@ -70,3 +72,18 @@ def test_an_answer_that_spoils_the_quotes_does_not_spoil_the_next():
     assert cotacoes() == ACOES
     ACOES["ACAI3"].clear()  # As the learner's own trial run would leave it.
     assert graded("get_stock_price", edit()).status == "correto"
+
+
+@pytest.mark.parametrize(
+    "declare",
+    [
+        lambda: returns("Dobra"),
+        lambda: returns(Case({"n": 2}, 4)),
+        lambda: returns("Dobra", [Case({"n": 2}, 4)]),
+        lambda: refuses("Recusa"),
+        lambda: Case((2,), 4),
+    ],
+)
+def test_a_criterion_that_would_check_nothing_is_refused(declare):
+    with pytest.raises(CourseError):
+        declare()
