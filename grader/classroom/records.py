@@ -84,8 +84,9 @@ class Submission:
 
     @property
     def is_course_solution(self) -> bool:
-        """One that a student signed is an answer, however it was come by."""
-        return self.published and not (self.clues.name or self.clues.enrolment)
+        """One that a student signed, or took out of its folder, is an answer like any other."""
+        in_its_folder = "solutions" in self.path.split("/")[:-1]
+        return self.published and in_its_folder and not (self.clues.name or self.clues.enrolment)
 
     @property
     def is_blank(self) -> bool:

@@ -15,6 +15,8 @@ class Criterion:
     causa: str = ""
     # The answer met it, but it earns nothing until another criterion is met too.
     em_espera: bool = False
+    # The answer was stopped at the time limit, so another run might go otherwise.
+    estourou_o_prazo: bool = False
 
 
 @dataclass(frozen=True)

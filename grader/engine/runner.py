@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from grader.engine import redaction
 from grader.engine.crash import Crash
@@ -131,6 +131,7 @@ def _run_one(exercise: Exercise, check: Check, answer: object, reference: Refere
             "Procure um laço que nunca acaba ou uma espera sem fim.",
             evidence=False,
         )
+        return _Finding(check, replace(unmet(check.label, mistake, exercise), estourou_o_prazo=True))
     except KeyboardInterrupt:
         raise
     except BaseException as surprise:

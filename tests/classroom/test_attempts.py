@@ -23,7 +23,7 @@ def test_a_zip_of_the_whole_course_earns_what_the_student_did(tmp_path):
     inner = {"c/lessons/00.ipynb": half, "c/solutions/00.ipynb": solved, "c/copia.ipynb": given}
     files = {
         moodle(ANA, 1, "a.ipynb"): given,
-        moodle(ANA, 1, "b.ipynb"): solved.replace(b"import grader", b"import  grader"),
+        moodle(ANA, 1, "solutions/b.ipynb"): solved.replace(b"import grader", b"import  grader"),
         moodle("Bia Lima", 2): solved,
         "curso.zip": write_zip(io.BytesIO(), inner).getvalue(),
     }
@@ -52,7 +52,8 @@ def test_an_untouched_lesson_changes_nothing(mark, situation, counted):
     assert not (real.notices or real.doubts or blank.doubts)
 
 
-def test_published_answers_that_a_student_signed_count_and_are_pointed_out():
-    files = [file(moodle(ANA, 1), 0.5), file(moodle(ANA, 1, "b.ipynb"), 1, ANA, published=True)]
+@pytest.mark.parametrize(("path", "name"), [("solutions/b.ipynb", ANA), ("b.ipynb", "")])
+def test_published_answers_that_a_student_handed_in_count_and_are_pointed_out(path, name):
+    files = [file(moodle(ANA, 1), 0.5), file(moodle(ANA, 1, path), 1, name, published=True)]
     found = attributed(files, CLASS)
     assert grades(found) == [(ANA, 10)] and "solução publicada" in found.submissions[1].doubts[0]

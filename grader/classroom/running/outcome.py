@@ -10,8 +10,6 @@ from grader.engine.result import Result
 from grader.text import clip
 
 _RANK = {"pendente": 0, "incorreto": 1, "erro_do_corretor": 2, "correto": 3}
-# A check stops a loop by itself, and a result has only these words to show for it.
-_OUT_OF_TIME = re.compile(r"Seu código não terminou em [\d.]+ segundos")
 
 
 def _best(results: Sequence[Result]) -> Result:
@@ -50,7 +48,7 @@ class Transcript:
                 self._bytes += size
                 self._graded.pop(step, None)
                 self._graded[step] = event
-                self.hit_a_limit |= any(_OUT_OF_TIME.search(c.falha) for c in result.criterios)
+                self.hit_a_limit |= any(c.estourou_o_prazo for c in result.criterios)
             case _:
                 raise ValueError(event)
 

@@ -75,7 +75,7 @@ def test_whoever_may_own_a_file_waits(tmp_path, files, expected):
 
 
 def test_the_courses_solutions_beside_a_students_notebook_do_not_count(tmp_path):
-    files = {"Bruno Lima/a.ipynb": work(solved=HALF), "Bruno Lima/b.ipynb": work()}
+    files = {"Bruno Lima/a.ipynb": work(solved=HALF), "Bruno Lima/solutions/b.ipynb": work()}
     assert grades(tmp_path, files) == [0, 0, 5, 0]
     assert "notebook de soluções" in (tmp_path / "resultado/painel.html").read_text("utf-8")
 
