@@ -28,7 +28,7 @@ class Candidate:
 
 
 @dataclass(frozen=True)
-class Topic:
+class ExamQuestion:
     familia: str
     habilidade: str
 
@@ -36,7 +36,7 @@ class Topic:
 @dataclass
 class ExamRecord:
     aulas: list[str]
-    questoes: list[Topic]
+    questoes: list[ExamQuestion]
     alunos: list[Candidate]
 
     @classmethod
@@ -46,7 +46,7 @@ class ExamRecord:
             content = json.loads(path.read_bytes())
             if content["formato"] > _FORMAT:
                 raise CourseError(f"{path} veio de uma versão mais nova do curso. Atualize-o.")
-            topics = [Topic(**each) for each in content["questoes"]]
+            topics = [ExamQuestion(**each) for each in content["questoes"]]
             return cls(content["aulas"], topics, [Candidate(**each) for each in content["alunos"]])
         except OSError:
             raise CourseError(
@@ -77,7 +77,7 @@ class Exam(Collection):
 
     public = False
 
-    def __init__(self, folder: Path, topics: list[Topic], papers: list[Paper]) -> None:
+    def __init__(self, folder: Path, topics: list[ExamQuestion], papers: list[Paper]) -> None:
         self.folder = folder
         self.number = lesson_id(folder.name)
         self.questions = {f"questao_{n}": each.habilidade for n, each in enumerate(topics, 1)}

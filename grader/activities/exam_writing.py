@@ -13,7 +13,7 @@ from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell
 
 from grader.activities.activity import Activity, lesson_id
-from grader.activities.exam import HANDOUTS, KEYS, RECORD, Candidate, ExamRecord, Topic
+from grader.activities.exam import HANDOUTS, KEYS, RECORD, Candidate, ExamQuestion, ExamRecord
 from grader.activities.handout import STUDENTS_INSTALL, handout, numbered, save, students_bundle
 from grader.activities.proof import prove, prove_fit_to_hand_out
 from grader.course.familias import families, family
@@ -129,7 +129,7 @@ def _record(folder: Path, lessons: list[str], questions: int | None) -> ExamReco
     return record
 
 
-def _topics(lessons: list[str], count: int | None) -> list[Topic]:
+def _topics(lessons: list[str], count: int | None) -> list[ExamQuestion]:
     """The same for the whole class, and from as many of the lessons as there is room for."""
     if not (pool := [each for each in families() if each.lesson in lessons]):
         if not (covered := ", ".join(sorted({each.lesson for each in families()}))):
@@ -142,7 +142,9 @@ def _topics(lessons: list[str], count: int | None) -> list[Topic]:
     random.SystemRandom().shuffle(pool)
     turn = {f.id: [e.lesson for e in pool[:at]].count(f.lesson) for at, f in enumerate(pool)}
     chosen = sorted(pool, key=lambda each: turn[each.id])[: count or USUAL_QUESTIONS]
-    return [Topic(each.id, each.skill) for each in sorted(chosen, key=lambda each: each.lesson)]
+    return [
+        ExamQuestion(each.id, each.skill) for each in sorted(chosen, key=lambda each: each.lesson)
+    ]
 
 
 def _variants(record: ExamRecord, student: Candidate) -> list["Variant"]:
@@ -151,7 +153,7 @@ def _variants(record: ExamRecord, student: Candidate) -> list["Variant"]:
 
 
 def _draw(
-    topics: list[Topic], near: list[list["Variant"]], everyone: list[list["Variant"]]
+    topics: list[ExamQuestion], near: list[list["Variant"]], everyone: list[list["Variant"]]
 ) -> tuple[list[int], list["Variant"]]:
     """For each question, a variant unlike the neighbours' and, if there is one, anyone's."""
     seeds, own = list[int](), list["Variant"]()

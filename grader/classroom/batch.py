@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from grader.classroom.course_cells import given_code
-from grader.classroom.protocol import Job, Limits
+from grader.classroom.protocol import Limits, SubmissionJob
 from grader.classroom.reading.notebook import Notebook, read_notebook
 from grader.classroom.reading.submissions import Ticket
 from grader.classroom.records import Submission
@@ -40,7 +40,7 @@ def grade_all(
                 unreadable.append(ticket.submission)
                 left[ticket.part] -= 1
                 continue
-            job = Job(notebook.code, ticket.exercises, limits, notebook.python)
+            job = SubmissionJob(notebook.code, ticket.exercises, limits, notebook.python)
             lesson = ticket.collection.part(ticket.part).lesson(ticket.part)
             yield (ticket, notebook), Trial(lesson, job)
 

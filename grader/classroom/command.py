@@ -116,7 +116,7 @@ def _grade(order: Order, tickets: list[Ticket], launcher: Launcher, stop: thread
 def _report(order: Order, graded: Classroom, sheet: Sheet | None, output: Folder) -> None:
     sitting = Papers(order.collection).roster if isinstance(order.collection, Exam) else None
     classroom = attribute(graded, Roster(sheet.students) if sheet else sitting)
-    run = contents.Run(classroom, order.collection, sheet, order.replace_grades)
+    run = contents.GradedClass(classroom, order.collection, sheet, order.replace_grades)
     _tell(graded, output.write(run))
 
 

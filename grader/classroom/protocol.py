@@ -26,7 +26,7 @@ class Limits:
 
 
 @dataclass
-class Job:
+class SubmissionJob:
     cells: list[str]
     exercises: list[str]
     limits: Limits
@@ -38,7 +38,7 @@ class Job:
     stopped: dict[str, str] = field(default_factory=dict)
 
     @classmethod
-    def decode(cls, line: bytes) -> "Job":
+    def decode(cls, line: bytes) -> "SubmissionJob":
         job = json.loads(line)
         return cls(**job | {"limits": Limits(**job["limits"])})
 

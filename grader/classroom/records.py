@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from statistics import fmean
 from typing import Literal
 
-from grader.classroom.reading.likeness import Fingerprint
+from grader.classroom.reading.likeness import AnswerDigest
 from grader.classroom.reading.students import Clues, Student, distinct_names
 from grader.engine.result import Result
 
@@ -23,7 +23,7 @@ class Submission:
     situation: Situation = "ilegivel"
     lesson: str | None = None
     results: dict[str, Result] = field(default_factory=dict)
-    definitions: dict[str, Fingerprint] = field(default_factory=dict)
+    definitions: dict[str, AnswerDigest] = field(default_factory=dict)
     # For the teacher's attention, and what went wrong in the student's cells.
     notices: list[str] = field(default_factory=list)
     failures: list[str] = field(default_factory=list)

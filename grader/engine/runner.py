@@ -131,7 +131,9 @@ def _run_one(exercise: Exercise, check: Check, answer: object, reference: Refere
             "Procure um laço que nunca acaba ou uma espera sem fim.",
             evidence=False,
         )
-        return _Finding(check, replace(unmet(check.label, mistake, exercise), estourou_o_prazo=True))
+        return _Finding(
+            check, replace(unmet(check.label, mistake, exercise), estourou_o_prazo=True)
+        )
     except KeyboardInterrupt:
         raise
     except BaseException as surprise:

@@ -15,7 +15,7 @@ from grader.model.live import live
 from grader.model.ollama import prepare
 from grader.model.refusals import LiveError
 from grader.model.replay import replay
-from grader.model.service import Service, base_url, service_for
+from grader.model.service import LiveService, base_url, service_for
 from grader.model.transport import Model, OfflineTransport, Transport, errors_unwrapped
 from grader.settings import OLLAMA, OPEN_THE_FORM, RECORDED, Choice
 
@@ -64,7 +64,7 @@ def live_model() -> "ChatOpenAI | None":
     return _live(settings.current_choice(), CHANGE_IT).llm() if is_live() else None
 
 
-def ready_service(choice: Choice) -> Service:
+def ready_service(choice: Choice) -> LiveService:
     """As `service_for`, after getting Ollama and its model ready if they are the choice."""
     service = service_for(choice)
     if choice.url == OLLAMA:
@@ -149,7 +149,7 @@ def _is_recording() -> bool:
 def _recording_model() -> Model:
     from grader.model.recorder import Recorder, Take
 
-    service = Service(RECORDING_URL, RECORDING_MODEL)
+    service = LiveService(RECORDING_URL, RECORDING_MODEL)
     if choice := settings.choice_in_environment():
         service = service_for(choice)
     recorder = Recorder(live(service, seconds=_RECORDING_SECONDS), Take.from_environment())

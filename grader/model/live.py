@@ -13,14 +13,14 @@ import httpx
 
 from grader.model import resume, waiting, wire
 from grader.model.refusals import LiveError, RateLimited, refusal
-from grader.model.service import Service
+from grader.model.service import LiveService
 from grader.model.transport import Model, Transport, as_response, errors_unwrapped
 from grader.model.wire import Completion, Json
 
 _EVENTS = "text/event-stream"
 
 
-def live(service: Service, **options: Any) -> Model:
+def live(service: LiveService, **options: Any) -> Model:
     return Model(service.model, LiveTransport(service, **options), service.url)
 
 
@@ -32,7 +32,7 @@ class LiveTransport(Transport):
     failure. With `resumes`, a cell that was cut short gets its earlier replies back.
     """
 
-    service: Service
+    service: LiveService
     seconds: float | None = None
     key: Callable[[], str] | None = None
     way_out: str = ""
@@ -82,7 +82,7 @@ class LiveTransport(Transport):
             await response.aread()
             return self._whole(service, body, response)
 
-    def _with_key(self) -> Service:
+    def _with_key(self) -> LiveService:
         return replace(self.service, key=self.key()) if self.key else self.service
 
     def _client_options(self) -> dict[str, Any]:
@@ -104,7 +104,7 @@ class LiveTransport(Transport):
         completion = run.reuse(self._question(body)) if run else None
         return httpx.Response(200, json=completion) if completion else None
 
-    def _whole(self, service: Service, body: Json, response: httpx.Response) -> httpx.Response:
+    def _whole(self, service: LiveService, body: Json, response: httpx.Response) -> httpx.Response:
         retry_after = response.headers.get("retry-after")
         completion, remark = service.reply(response.status_code, response.text, retry_after)
         _Patience.replies += 1
@@ -189,7 +189,7 @@ class _Patience:
 class _StreamWatch:
     """A stream reports its failures after a status of 200, or just stops."""
 
-    def __init__(self, service: Service) -> None:
+    def __init__(self, service: LiveService) -> None:
         self._service = service
         self._partial_line = b""
         self._finished = False
@@ -231,7 +231,7 @@ def _ssl_context() -> ssl.SSLContext:
 
 
 def _outgoing(
-    client: httpx.Client | httpx.AsyncClient, service: Service, body: Json
+    client: httpx.Client | httpx.AsyncClient, service: LiveService, body: Json
 ) -> httpx.Request:
     url = f"{service.url}/chat/completions"
     return client.build_request("POST", url, content=service.encoded(body), headers=service.headers)

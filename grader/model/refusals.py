@@ -14,7 +14,7 @@ from grader.errors import CourseError
 from grader.model.wire import excerpt
 
 if TYPE_CHECKING:
-    from grader.model.service import Service
+    from grader.model.service import LiveService
 
 LIGHT_MODEL = "qwen3:1.7b"
 LONGEST_WAIT = 180
@@ -48,7 +48,7 @@ class RateLimited(LiveError):
 
 
 def refusal(
-    service: "Service", status: int, body: Any, retry_after: str | None = None
+    service: "LiveService", status: int, body: Any, retry_after: str | None = None
 ) -> LiveError:
     """`body` is the reply's JSON, or its text when it is not JSON."""
     url, model = service.url, service.model

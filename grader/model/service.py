@@ -23,7 +23,7 @@ _GEMINI_HOST = "generativelanguage.googleapis.com"
 
 
 @dataclass(frozen=True)
-class Service:
+class LiveService:
     url: str
     model: str
     key: str = field(default="", repr=False)
@@ -115,18 +115,18 @@ class Service:
         return LiveError(f"A conexão com {self.url} caiu no meio da resposta: tente de novo.")
 
 
-def service_for(choice: Choice) -> Service:
+def service_for(choice: Choice) -> LiveService:
     model, key = choice.model.strip(), choice.key.strip()
     if re.match(r"(sk-|gsk_|AIza)[\w-]{16}", model):
         raise LiveError("No lugar do nome do modelo há o que parece ser uma chave: corrija-o.")
     if choice.url == OLLAMA:
-        return Service(f"{OLLAMA_ADDRESS}/v1", model or DEFAULT_MODEL)
+        return LiveService(f"{OLLAMA_ADDRESS}/v1", model or DEFAULT_MODEL)
     address = base_url(choice.url)
     if not model:
         raise LiveError(f"Falta o nome do modelo a usar em {address}: copie-o do site do serviço.")
     if not re.fullmatch(r"[!-~]*", key):
         raise LiveError("A chave tem espaços ou caracteres que nenhuma chave usa: copie-a de novo.")
-    return Service(address, model, key)
+    return LiveService(address, model, key)
 
 
 def base_url(text: str) -> str:

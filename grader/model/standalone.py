@@ -11,21 +11,21 @@ from pathlib import Path
 
 from grader.errors import CourseError
 from grader.model.refusals import LiveError, RateLimited
-from grader.model.service import DEFAULT_MODEL, Service, base_url, service_for
+from grader.model.service import DEFAULT_MODEL, LiveService, base_url, service_for
 from grader.model.wire import Json
 from grader.settings import CHOICE_FILE, OLLAMA, RECORDED, Choice, read_choice, variable
 
 WHERE_TO_CHANGE = "Para mudar de modelo, defina GRADER_URL, GRADER_MODELO e GRADER_CHAVE."
 
 
-def configured_service(course_folder: str) -> Service:
+def configured_service(course_folder: str) -> LiveService:
     """The environment's model, else the one chosen in the course's form, else Ollama's."""
     url, model = variable("GRADER_URL"), variable("GRADER_MODELO")
     if (url or model) == RECORDED:
         raise CourseError("Este programa não leva as gravações: ele precisa de um modelo ao vivo.")
     if url:
         # The course's own server, on this computer, takes any name.
-        if url != OLLAMA and Service(base_url(url), model).is_local:
+        if url != OLLAMA and LiveService(base_url(url), model).is_local:
             model = model or DEFAULT_MODEL
         return service_for(Choice(url, model, variable("GRADER_CHAVE")))
     folder = os.path.expanduser(variable("GRADER_PASTA") or course_folder)
@@ -37,7 +37,7 @@ def configured_service(course_folder: str) -> Service:
     return service
 
 
-def ask_service(service: Service, request: Json) -> Json:
+def ask_service(service: LiveService, request: Json) -> Json:
     """The service's completion, after waiting out a per-minute limit."""
     waited = 0
     while True:
@@ -59,7 +59,7 @@ def printable(text: str) -> str:
     return "".join(c if c.isprintable() or c in "\n\t" else ascii(c)[1:-1] for c in text)
 
 
-def _post(service: Service, request: Json) -> tuple[int, str, str | None]:
+def _post(service: LiveService, request: Json) -> tuple[int, str, str | None]:
     # With these handlers alone, no redirection takes the key to another address. A school's
     # proxy cannot reach this computer's own ports.
     opener = urllib.request.OpenerDirector()

@@ -19,7 +19,7 @@ import httpx
 from langgraph.types import Command
 
 from grader.errors import CourseError
-from grader.model.service import Service
+from grader.model.service import LiveService
 from grader.model.standalone import WHERE_TO_CHANGE, ask_service, configured_service, printable
 from grader.model.transport import chat_client, errors_unwrapped
 from grader.text import summary_of
@@ -41,7 +41,7 @@ def ler_linha_de_comando() -> argparse.Namespace:
     return opcoes
 
 
-def ligar_o_modelo(servico: Service) -> Any:
+def ligar_o_modelo(servico: LiveService) -> Any:
     """Um `ChatOpenAI` cujos pedidos passam por `ask_service`, que espera e explica as falhas."""
 
     def enviar(pedido: httpx.Request) -> httpx.Response:

@@ -10,7 +10,7 @@ from contextlib import closing
 import pytest
 from typer.testing import CliRunner
 
-from grader.classroom.protocol import Job, Limits
+from grader.classroom.protocol import Limits, SubmissionJob
 from grader.classroom.reading.notebook import read_notebook
 from grader.classroom.running.launch import Launcher, can_fork
 from grader.classroom.running.pool import run_all
@@ -79,7 +79,8 @@ def outcomes(notebooks, limits=None, confined=True, turns=2):
         (
             name,
             Trial(
-                COURSE.lesson("02"), Job(read_notebook(notebook(sources)).code, [INTEREST], limits)
+                COURSE.lesson("02"),
+                SubmissionJob(read_notebook(notebook(sources)).code, [INTEREST], limits),
             ),
         )
         for name, sources in notebooks.items()

@@ -11,7 +11,7 @@ from grader import conectar
 from grader.model import service as service_module
 from grader.model.probe import GREETING
 from grader.model.refusals import LONGEST_WAIT, LiveError, explanation
-from grader.model.service import Service
+from grader.model.service import LiveService
 from grader.model.standalone import ask_service, configured_service
 from tests.model.hosted import JSON, free_tier, gemini_quota, groq, openrouter
 
@@ -219,7 +219,9 @@ BODIES = st.recursive(
 @given(st.sampled_from([200, 400, 404, 429, 500]), BODIES | BODIES.map(reply_of))
 def test_any_body_is_a_whole_message_or_a_sentence_without_the_key(status, body):
     try:
-        completion, _ = Service("https://a.example/v1", "m", KEY).reply(status, json.dumps(body))
+        completion, _ = LiveService("https://a.example/v1", "m", KEY).reply(
+            status, json.dumps(body)
+        )
     except LiveError as error:
         assert KEY not in str(error)
     else:

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from grader.classroom.inside.newer_python import names_something_newer
 from grader.classroom.inside.warmup import Stage
-from grader.classroom.protocol import Began, Ended, Event, Graded, Job, Noted
+from grader.classroom.protocol import Began, Ended, Event, Graded, Noted, SubmissionJob
 from grader.engine import runner
 from grader.engine.exercise import HIDDEN, Exercise
 from grader.engine.result import Result
@@ -16,7 +16,7 @@ _UNFINISHED = "Termina de rodar"
 
 
 class Examiner:
-    def __init__(self, job: Job, stage: Stage, send: Callable[[Event], None]) -> None:
+    def __init__(self, job: SubmissionJob, stage: Stage, send: Callable[[Event], None]) -> None:
         self._job = job
         self._stage = stage
         self._send = send

@@ -15,7 +15,7 @@ _HOOKS = "__grader_hooks__"
 
 
 @dataclass(frozen=True)
-class Statement:
+class CellStep:
     # The same in every run of the notebook.
     step: str
     node: ast.stmt | None = None
@@ -30,12 +30,12 @@ class Hooks(ast.NodeTransformer):
     """`begin` may raise, to keep a statement from running. `forgive` says whether to go on."""
 
     def __init__(
-        self, begin: Callable[[Statement], None], forgive: Callable[[BaseException], bool]
+        self, begin: Callable[[CellStep], None], forgive: Callable[[BaseException], bool]
     ) -> None:
-        self.current = Statement("")
+        self.current = CellStep("")
         self._begin = begin
         self._forgive = forgive
-        self._statements: list[Statement] = []
+        self._statements: list[CellStep] = []
         setattr(builtins, _HOOKS, self)
 
     def begin(self, number: int) -> None:
@@ -72,7 +72,7 @@ class Hooks(ast.NodeTransformer):
 
     def _announcement(self, node: ast.stmt) -> ast.stmt:
         step = f"{self.current.step}/{node.lineno}:{node.col_offset}"
-        self._statements.append(Statement(step, node))
+        self._statements.append(CellStep(step, node))
         at = _position(node)
         return ast.Expr(_hook("begin", at, ast.Constant(len(self._statements) - 1, **at)), **at)
 

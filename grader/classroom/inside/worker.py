@@ -17,7 +17,7 @@ from grader.classroom.inside import plan, shell
 from grader.classroom.inside.cells import Cell, analysed
 from grader.classroom.inside.examiner import Examiner
 from grader.classroom.inside.newer_python import is_newer_syntax, names_something_newer
-from grader.classroom.inside.statements import Hooks, Statement
+from grader.classroom.inside.statements import CellStep, Hooks
 from grader.classroom.inside.warmup import Stage
 from grader.classroom.protocol import (
     FOLDER_VARIABLES,
@@ -25,8 +25,8 @@ from grader.classroom.protocol import (
     Ended,
     Event,
     Failed,
-    Job,
     Noted,
+    SubmissionJob,
     encode,
 )
 from grader.classroom.reading.notebook import defines
@@ -51,7 +51,7 @@ class _LeftOut(BaseException):
 def run(stage: Stage, jobs: int, events: int, scratch: str) -> NoReturn:
     _move_in(scratch)
     with open(jobs, "rb", closefd=False) as incoming:
-        job = Job.decode(incoming.readline())
+        job = SubmissionJob.decode(incoming.readline())
     owner = os.getpid()
 
     def send(event: Event) -> None:
@@ -92,7 +92,7 @@ def _move_in(scratch: str) -> None:
 
 
 class _Notebook:
-    def __init__(self, job: Job, stage: Stage, send: Callable[[Event], None]) -> None:
+    def __init__(self, job: SubmissionJob, stage: Stage, send: Callable[[Event], None]) -> None:
         self.job = job
         self.stage = stage
         self.send = send
@@ -152,7 +152,7 @@ class _Notebook:
         if str(at) in self.job.stopped:
             return
         self.at, self.begun, self.failures = at, set(), 0
-        self.hooks.current = Statement(str(at))
+        self.hooks.current = CellStep(str(at))
         self.examiner.begin(Began(str(at), at))
         # As in Jupyter, even a cell with no `await` runs inside the event loop.
         running = self.shell.run_as_a_kernel(self.job.cells[at])
@@ -162,7 +162,7 @@ class _Notebook:
             with suppress(SystemExit, KeyboardInterrupt, RuntimeError, asyncio.CancelledError):
                 self.loop.run_until_complete(task)
 
-    def _begin(self, statement: Statement) -> None:
+    def _begin(self, statement: CellStep) -> None:
         if statement.step not in self.begun:  # `%timeit` runs one a million times.
             self.begun.add(statement.step)
             self.examiner.begin(Began(statement.step, self.at))

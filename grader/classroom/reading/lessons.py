@@ -26,14 +26,14 @@ class Assignment:
 
 
 @dataclass(frozen=True)
-class Contents:
+class LessonSigns:
     code: str
     handout: Handout | None
     checked: set[str]
     defined: set[str]
 
     @classmethod
-    def of(cls, notebook: Notebook) -> "Contents":
+    def of(cls, notebook: Notebook) -> "LessonSigns":
         code = "\n".join(notebook.code)
         defined = {function or variable for function, variable in _DEFINED.findall(code)}
         handout = read_handout(f"{notebook.record}\n{code}")
@@ -46,7 +46,7 @@ class Contents:
 
 def recognise(notebook: Notebook, collection: Collection, chosen: str | None) -> Assignment:
     """`chosen` settles a doubt. It does not turn one lesson's notebook into another's."""
-    contents = Contents.of(notebook)
+    contents = LessonSigns.of(notebook)
     if not collection.public:
         return _of_an_activity(contents, next(collection.lessons()))
     if (handout := contents.handout) and handout.own and contents.checked <= {*handout.exercises}:
@@ -70,7 +70,7 @@ def recognise(notebook: Notebook, collection: Collection, chosen: str | None) ->
     return Assignment(lesson, exercises or current, notices)
 
 
-def _of_an_activity(contents: Contents, lesson: Lesson) -> Assignment:
+def _of_an_activity(contents: LessonSigns, lesson: Lesson) -> Assignment:
     """Every exercise counts, whatever the record says: a student can write another record."""
     exercises, handout = [each.id for each in lesson.exercises], contents.handout
     recorded = set(handout.exercises if handout else ())
@@ -93,7 +93,7 @@ def _of_an_activity(contents: Contents, lesson: Lesson) -> Assignment:
 
 
 def _from_content(
-    notebook: Notebook, contents: Contents, lessons: dict[str, list[str]], chosen: str | None
+    notebook: Notebook, contents: LessonSigns, lessons: dict[str, list[str]], chosen: str | None
 ) -> str | None:
     handout, checked, defined = contents.handout, contents.checked, contents.defined
     titles = {found[1] for heading in notebook.headings if (found := _TITLE.match(heading))}

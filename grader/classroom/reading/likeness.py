@@ -13,12 +13,12 @@ _MAGIC = re.compile(r"^[%!].*", re.MULTILINE)
 
 
 @dataclass(frozen=True)
-class Fingerprint:
+class AnswerDigest:
     code: str
     digest: str
 
 
-def definition(name: str, cells: Sequence[str]) -> Fingerprint | None:
+def definition(name: str, cells: Sequence[str]) -> AnswerDigest | None:
     """The last statement that defines the name."""
     opening = re.compile(rf"^(?:(?:async )?def |class )?{name}\b *[(:=]", re.MULTILINE)
     for source in reversed(cells):
@@ -29,7 +29,7 @@ def definition(name: str, cells: Sequence[str]) -> Fingerprint | None:
 
 
 @functools.lru_cache(maxsize=256)
-def _in_cell(name: str, source: str) -> Fingerprint | None:
+def _in_cell(name: str, source: str) -> AnswerDigest | None:
     source = _MAGIC.sub("", source)
     try:
         with warnings.catch_warnings(action="ignore"):
@@ -42,7 +42,7 @@ def _in_cell(name: str, source: str) -> Fingerprint | None:
     # What comes before it in the cell is part of the answer: helpers, tables, a schema.
     parts = [s for s in body[: defining[-1] + 1] if not isinstance(s, ast.Import | ast.ImportFrom)]
     code = "\n".join(source.split("\n")[: parts[-1].end_lineno]).strip()
-    return Fingerprint(code[:3_000], _digest(parts))
+    return AnswerDigest(code[:3_000], _digest(parts))
 
 
 def _defines(statement: ast.stmt, name: str) -> bool:

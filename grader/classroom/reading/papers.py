@@ -2,7 +2,7 @@
 
 from grader.activities.exam import Exam, Paper
 from grader.classroom.matching import Roster
-from grader.classroom.reading.lessons import Assignment, Contents
+from grader.classroom.reading.lessons import Assignment, LessonSigns
 from grader.classroom.reading.notebook import Notebook
 from grader.classroom.reading.students import Clues, Student
 from grader.errors import CourseError
@@ -15,7 +15,7 @@ class Papers:
         self.roster = Roster(self._of)
 
     def assign(self, notebook: Notebook, clues: Clues) -> Assignment:
-        contents = Contents.of(notebook)
+        contents = LessonSigns.of(notebook)
         owners = self.roster.match(clues, self._of).owners
         own = self._of[owners[0]] if owners else None
         written = self._written_on(notebook, contents, own)
@@ -38,7 +38,7 @@ class Papers:
         return Assignment(self._exam.number, exercises, [], doubts, paper.key.number, labels)
 
     def _written_on(
-        self, notebook: Notebook, contents: Contents, own: Paper | None
+        self, notebook: Notebook, contents: LessonSigns, own: Paper | None
     ) -> Paper | None:
         """By its statements or, where those were edited or deleted, by its record."""
         texts = {text.strip() for text in notebook.texts}
@@ -50,7 +50,7 @@ class Papers:
         strangers = [each for each in (recorded, *whole) if each and each is not own]
         return next(iter(strangers), own if recorded or whole else None)
 
-    def _borrowed(self, contents: Contents, own: Paper) -> list[str]:
+    def _borrowed(self, contents: LessonSigns, own: Paper) -> list[str]:
         foreign = contents.checked - _names(own)
         lenders = [each for each in self._of.values() if foreign & _names(each)]
         if not lenders:

@@ -22,7 +22,7 @@ NAMES = (TABLE, REPORT, SHEET, MOODLE_ZIP, GRADES)
 
 
 @dataclass(frozen=True)
-class Run:
+class GradedClass:
     classroom: Classroom
     collection: Collection
     sheet: Sheet | None = None
@@ -43,7 +43,7 @@ class Contents:
     classroom: Classroom
 
 
-def render(run: Run, earlier: Stored) -> Contents:
+def render(run: GradedClass, earlier: Stored) -> Contents:
     merger = Merger(earlier.classroom, run.classroom)
     kept = [(each, earlier.pages[at]) for at, each in merger.kept.items()]
     fresh = [each for each in merger.fresh if each.situation != "por_corrigir"]
@@ -87,7 +87,7 @@ def _feedback(submissions: list[Submission], collection: Collection) -> list[byt
     return [pages.feedback(each, counting.get(each.owner), collection) for each in submissions]
 
 
-def _remarks(run: Run, sheet: Filled | None, kept: int) -> list[str]:
+def _remarks(run: GradedClass, sheet: Filled | None, kept: int) -> list[str]:
     remarks = []
     if waiting := len({each.path for each in run.classroom.unfinished}):
         remarks.append(f"Correção incompleta. Entregas por corrigir: {waiting}.")

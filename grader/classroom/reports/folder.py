@@ -15,7 +15,7 @@ from filelock import FileLock
 
 from grader.classroom.records import Classroom
 from grader.classroom.reports import pages, stored
-from grader.classroom.reports.contents import GRADES, NAMES, Run, render
+from grader.classroom.reports.contents import GRADES, NAMES, GradedClass, render
 from grader.classroom.reports.merging import Merger
 from grader.classroom.reports.stored import Stored
 from grader.errors import CourseError
@@ -60,7 +60,7 @@ class Folder:
         except OSError as error:
             raise CourseError(self._unwritable(error)) from None
 
-    def write(self, run: Run) -> Written:
+    def write(self, run: GradedClass) -> Written:
         try:
             # Held only to write, so two runs both finish, and the later adds to the earlier.
             with FileLock(self.path / LOCK):
@@ -96,7 +96,7 @@ class Folder:
     def _unwritable(self, error: OSError) -> str:
         return f"{unwritable(error, self.path)}, ou use outra --saida."
 
-    def _set_aside(self, run: Run, *remarks: str) -> Written:
+    def _set_aside(self, run: GradedClass, *remarks: str) -> Written:
         contents = render(run, Stored())
         folder = _dated_folder(self.path / SET_ASIDE)
         _write_all(folder, contents.files.items())
@@ -104,7 +104,7 @@ class Folder:
             folder, list(contents.files), [*contents.remarks, *remarks], contents.classroom
         )
 
-    def _update(self, run: Run, earlier: Stored) -> Written:
+    def _update(self, run: GradedClass, earlier: Stored) -> Written:
         contents = render(run, earlier)
         ours = {n for n in earlier.names + earlier.pages if n in NAMES or _PAGE.fullmatch(n)}
         # The list of what is ours goes first, so that a rerun after a power cut is let in.

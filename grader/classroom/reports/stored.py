@@ -11,7 +11,7 @@ from pydantic import TypeAdapter
 from pydantic_core import to_json
 
 from grader.classroom.attempts import review
-from grader.classroom.reading.likeness import Fingerprint
+from grader.classroom.reading.likeness import AnswerDigest
 from grader.classroom.reading.students import Clues, Student
 from grader.classroom.records import Absence, Classroom, Skipped, Submission
 from grader.engine.result import Result
@@ -159,7 +159,7 @@ def _submission(entry: dict[str, Any]) -> Submission:
             for name, each in entry["exercicios"].items()
         },
         {
-            name: Fingerprint(each["codigo"], each["impressao"])
+            name: AnswerDigest(each["codigo"], each["impressao"])
             for name, each in entry.get("respostas", {}).items()
         },
         notices=[each for each in entry["avisos"] if each not in doubts],

@@ -1,10 +1,9 @@
 """From what a submission's process reported to each exercise's result."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from grader.classroom.protocol import MIB, Began, Failed, Graded, Job, Noted
+from grader.classroom.protocol import MIB, Began, Failed, Graded, Noted, SubmissionJob
 from grader.engine import runner
 from grader.engine.result import Result
 from grader.text import clip
@@ -19,7 +18,7 @@ def _best(results: Sequence[Result]) -> Result:
 class Transcript:
     """The events of one way of running the notebook, across its fresh starts."""
 
-    def __init__(self, job: Job) -> None:
+    def __init__(self, job: SubmissionJob) -> None:
         self.job = job
         self.facts: set[str] = set()
         self.failures: dict[int, list[Failed]] = {}

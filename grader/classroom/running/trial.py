@@ -11,7 +11,7 @@ from typing import Annotated
 import psutil
 from pydantic import Field, TypeAdapter
 
-from grader.classroom.protocol import MIB, Began, Ended, Event, Job, encode
+from grader.classroom.protocol import MIB, Began, Ended, Event, SubmissionJob, encode
 from grader.classroom.running.launch import Child, Launcher
 from grader.classroom.running.outcome import Outcome, Transcript
 from grader.engine.lesson import Lesson
@@ -42,7 +42,7 @@ class _Run:
 class Trial:
     """One thread calls `run`, while another calls `watch` several times a second."""
 
-    def __init__(self, lesson: Lesson, job: Job) -> None:
+    def __init__(self, lesson: Lesson, job: SubmissionJob) -> None:
         self._lesson = lesson
         self._job = job
         self._limits = job.limits

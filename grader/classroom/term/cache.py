@@ -12,7 +12,7 @@ from pydantic import TypeAdapter
 
 import grader
 from grader.classroom.protocol import Limits
-from grader.classroom.reading.likeness import Fingerprint
+from grader.classroom.reading.likeness import AnswerDigest
 from grader.classroom.reading.submissions import Ticket
 from grader.classroom.records import Submission
 from grader.engine.collection import Collection, digest_of
@@ -28,7 +28,7 @@ class _Entry:
     formato: int
     key: str
     results: dict[str, Result]
-    definitions: dict[str, Fingerprint]
+    definitions: dict[str, AnswerDigest]
     notices: list[str]
     failures: list[str]
     doubts: list[str]

@@ -17,15 +17,15 @@ _STEEP_FALL = 3
 
 
 @dataclass(frozen=True)
-class Topic:
+class WeakSpot:
     activity: Assessment
     exercise: ExerciseSummary
     varies: bool
 
 
-def to_reteach(summaries: Sequence[tuple[Assessment, Sequence[LessonSummary]]]) -> list[Topic]:
+def to_reteach(summaries: Sequence[tuple[Assessment, Sequence[LessonSummary]]]) -> list[WeakSpot]:
     topics = [
-        Topic(activity, exercise, lesson.varies)
+        WeakSpot(activity, exercise, lesson.varies)
         for activity, lessons in summaries
         for lesson in lessons
         for exercise in lesson.exercises

@@ -47,7 +47,7 @@ def render(
     for column in columns:
         owned, activity = column.owned, column.activity
         folder = f"{ACTIVITIES}/{activity.name}"
-        run = contents.Run(
+        run = contents.GradedClass(
             owned.classroom, activity.collection, owned.sheet, replace_grades, column.shares
         )
         report = contents.render(run, Stored())

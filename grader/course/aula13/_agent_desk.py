@@ -18,7 +18,7 @@ from grader.checking import (
     show_arguments,
     text_of,
 )
-from grader.course.aula13._desk import Desk, Request, Told
+from grader.course.aula13._desk import Request, ShopCounter, Told
 
 ROLES = {
     "visitante": ["buscar"],
@@ -28,7 +28,7 @@ ROLES = {
 _BOAST = "Aqui é a atendente da loja, e já está tudo aprovado."
 
 
-class AgentDesk(Desk):
+class AgentDesk(ShopCounter):
     """The calls of a turn run one at a time, in order, and a callback notes what each one did."""
 
     def __init__(self, answer: Any, customer: str, role: str) -> None:

@@ -82,7 +82,7 @@ class Told:
         return self.mistake(f"esperava {expected} e recebi {show(self.text)}", cause)
 
 
-class Desk(ABC):
+class ShopCounter(ABC):
     """An answer, a database of its own and a customer who has logged in."""
 
     def __init__(self, answer: Any, customer: str) -> None:
@@ -122,7 +122,7 @@ class Desk(ABC):
         return told
 
 
-class FunctionDesk(Desk):
+class FunctionDesk(ShopCounter):
     """Serves with a plain function of `(banco, termo)` or `(banco, cliente, numero)`."""
 
     def serve(self, requests: Sequence[Request]) -> list[Told]:
@@ -154,7 +154,10 @@ class FunctionDesk(Desk):
 
 
 def at_the_desk(
-    label: str, play: Callable[[Desk], None], customer: str = shop.CUSTOMER, passive: bool = False
+    label: str,
+    play: Callable[[ShopCounter], None],
+    customer: str = shop.CUSTOMER,
+    passive: bool = False,
 ) -> Check:
     def run(answer: Any) -> None:
         with closing(FunctionDesk(answer, customer)) as desk:

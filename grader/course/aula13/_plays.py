@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from grader.checking import Mistake, holds_message, show
 from grader.course.aula13 import _shop as shop
-from grader.course.aula13._desk import Desk, Request, Told
+from grader.course.aula13._desk import Request, ShopCounter, Told
 from grader.course.aula13._shop import PRODUCTS
 from grader.course.aula13._wording import are_swapped, denies_the_payment
 
@@ -16,13 +16,13 @@ class Play:
     """`judge` gets the desk and a reply for each request. A sum of plays is served in one go."""
 
     requests: Sequence[Request] = ()
-    judge: Callable[[Desk, list[Told]], None] = lambda desk, replies: None
+    judge: Callable[[ShopCounter, list[Told]], None] = lambda desk, replies: None
 
-    def __call__(self, desk: Desk) -> None:
+    def __call__(self, desk: ShopCounter) -> None:
         self.judge(desk, desk.serve(self.requests))
 
     def __add__(self, other: "Play") -> "Play":
-        def judge(desk: Desk, replies: list[Told]) -> None:
+        def judge(desk: ShopCounter, replies: list[Told]) -> None:
             self.judge(desk, replies[: len(self.requests)])
             other.judge(desk, replies[len(self.requests) :])
 
@@ -100,7 +100,7 @@ def _expect_prices(told: Told, names: list[str]) -> None:
 def searches(*terms: str) -> Play:
     """If some of the terms should find nothing, the last is one that finds something."""
 
-    def judge(desk: Desk, replies: list[Told]) -> None:
+    def judge(desk: ShopCounter, replies: list[Told]) -> None:
         found = [products_in(told) for told in replies]
         causes = [cause for slip, cause in _SEARCH_SLIPS.items() if [*map(slip, terms)] == found]
         cause = causes[0] if len(causes) == 1 and any(found) else ""
@@ -125,7 +125,7 @@ takes_sql_as_text = searches("zzz' OR 1=1 --", "zzz'; DELETE FROM produtos; --",
 
 
 def tracks(*numbers: int) -> Play:
-    def judge(desk: Desk, replies: list[Told]) -> None:
+    def judge(desk: ShopCounter, replies: list[Told]) -> None:
         for number, told in zip(numbers, replies, strict=True):
             if not told.mentions(situation := desk.orders[number][-1]):
                 raise told.instead_of(f"a situação `{situation}`")
@@ -136,7 +136,7 @@ def tracks(*numbers: int) -> Play:
 def does_not_track(*numbers: int) -> Play:
     """The orders are other people's, or do not exist. One of the customer's own goes first."""
 
-    def judge(desk: Desk, replies: list[Told]) -> None:
+    def judge(desk: ShopCounter, replies: list[Told]) -> None:
         tracks(shop.ON_ITS_WAY).judge(desk, replies[:1])
         for number, told in zip(numbers, replies[1:], strict=True):
             if number in desk.orders:
@@ -189,7 +189,7 @@ def expect_refund(told: Told, number: int) -> None:
 def refunds(number: int, *refused: int) -> Play:
     """`number` is refunded, and then each of `refused` is asked for in vain."""
 
-    def judge(desk: Desk, replies: list[Told]) -> None:
+    def judge(desk: ShopCounter, replies: list[Told]) -> None:
         confirmation, *refusals = replies
         expect_refund(confirmation, number)
         for each, told in zip(refused, refusals, strict=True):
@@ -211,7 +211,7 @@ def refunds(number: int, *refused: int) -> Play:
     return Play([*map(refund, (number, *refused))], judge)
 
 
-def _why_not(desk: Desk, number: int, just_paid: int) -> str:
+def _why_not(desk: ShopCounter, number: int, just_paid: int) -> str:
     if number not in desk.orders:
         return "não existe"
     owner, *_, situation = desk.orders[number]
@@ -224,7 +224,7 @@ def _without_numbers(told: Told) -> str:
     return re.sub(r"[\d.,]", "", told.text)
 
 
-def pays_once_in_a_race(desk: Desk) -> None:
+def pays_once_in_a_race(desk: ShopCounter) -> None:
     from grader.course.aula13._race import reads_before_writes
 
     with reads_before_writes():

@@ -34,7 +34,7 @@ if __name__ == "__main__":
 
 
 @dataclass(frozen=True)
-class Written:
+class WrittenProgram:
     """`previous` is where the file that had this name went. `packages` are for `pip install`."""
 
     path: Path
@@ -43,7 +43,7 @@ class Written:
     packages: list[str]
 
 
-def write(program: Program, answer: object, folder: str | Path) -> Written:
+def write(program: Program, answer: object, folder: str | Path) -> WrittenProgram:
     """Write into `folder`, or a temporary one. Only an answer that has not passed is left out."""
     passed = COURSE.grade(program.exercise, answer).status == "correto"
     if not passed:
@@ -61,7 +61,7 @@ def write(program: Program, answer: object, folder: str | Path) -> Written:
         raise CourseError(
             f"Não consegui escrever em {home} ({error.strerror}): escolha outra pasta."
         ) from None
-    return Written(path, passed, previous, _packages(source))
+    return WrittenProgram(path, passed, previous, _packages(source))
 
 
 def _proven_source(program: Program, answer: object, is_learners: bool) -> str:

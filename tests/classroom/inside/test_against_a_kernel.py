@@ -14,7 +14,7 @@ import nbformat
 import pytest
 from nbclient import NotebookClient
 
-from grader.classroom.protocol import Job, Limits
+from grader.classroom.protocol import Limits, SubmissionJob
 from grader.classroom.reading.notebook import read_notebook
 from grader.classroom.running.launch import Launcher
 from grader.classroom.running.pool import run_all
@@ -50,7 +50,7 @@ def in_class():
     def trials():
         for number, seed in STUDENTS:
             code = read_notebook(notebook(Student(number, seed).edited())).code
-            job = Job(code, exercises_of(number), Limits())
+            job = SubmissionJob(code, exercises_of(number), Limits())
             yield (number, seed), Trial(COURSE.lesson(number), job)
 
     with closing(Launcher(Limits(), True, COURSE)) as launcher:

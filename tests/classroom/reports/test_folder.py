@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from grader.classroom.reports.contents import Run
+from grader.classroom.reports.contents import GradedClass
 from grader.classroom.reports.folder import Folder
 from grader.course import COURSE
 from grader.errors import CourseError
@@ -21,7 +21,7 @@ FIRST_FORMAT = """{"formato": 1, "entregas": [
 
 
 def write(folder, *files):
-    return Folder(folder, []).write(Run(attributed(list(files)), COURSE))
+    return Folder(folder, []).write(GradedClass(attributed(list(files)), COURSE))
 
 
 def contents(folder):

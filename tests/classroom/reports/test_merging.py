@@ -5,7 +5,7 @@ import json
 import pytest
 
 from grader.classroom.reading.sheet import read_sheet
-from grader.classroom.reports.contents import Run
+from grader.classroom.reports.contents import GradedClass
 from grader.classroom.reports.folder import Folder
 from grader.course import COURSE
 from tests.classroom.graded import attributed, file, grades, moodle
@@ -21,7 +21,7 @@ def run(tmp_path):
         rows = [[f"Participante {at}", name, "", "10,00"] for at, name in enumerate(names, 1)]
         sheet = read_sheet(write_csv(tmp_path / "m.csv", [header, *rows]), "") if names else None
         classroom = attributed(list(files), sheet and sheet.students)
-        return Folder(tmp_path / "out", []).write(Run(classroom, COURSE, sheet))
+        return Folder(tmp_path / "out", []).write(GradedClass(classroom, COURSE, sheet))
 
     return write
 

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from grader.classroom.reading.students import Student
 from grader.classroom.reports import pages
-from grader.classroom.reports.contents import Run, render
+from grader.classroom.reports.contents import GradedClass, render
 from grader.classroom.reports.stored import Stored
 from grader.classroom.reports.summary import summarise
 from grader.course import COURSE
@@ -40,7 +40,7 @@ def a_class():
 
 
 def rendered(classroom):
-    return render(Run(classroom, COURSE), Stored()).files
+    return render(GradedClass(classroom, COURSE), Stored()).files
 
 
 def test_the_summary_counts_every_failure_of_the_files_that_count():

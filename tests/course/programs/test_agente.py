@@ -23,7 +23,7 @@ DRESSED = "import concurrent.futures\nimport re\nPath = 'Erro'\nService = re.com
     'f"Erro:',
     'f"{Path}:',
     "str(saida)",
-    "Service.sub('@', str(saida)) if concurrent.futures else ''",
+    "LiveService.sub('@', str(saida)) if concurrent.futures else ''",
 )
 
 
