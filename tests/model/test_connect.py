@@ -14,7 +14,7 @@ KEY = "sk-segredo"
 
 
 def typed(error):
-    return re.findall(r"`(from grader import [^`]+)`", str(error))
+    return re.findall(r"from grader import [^`\n]+", str(error))
 
 
 def test_a_key_erased_in_another_lesson_is_sent_by_nothing_here(service, capsys):
