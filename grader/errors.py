@@ -1,14 +1,31 @@
 """The one kind of error that a learner or a teacher is meant to read."""
 
+import re
+import textwrap
 from collections.abc import Iterator
 from contextlib import contextmanager
+
+_COLUMNS = 76
 
 
 class CourseError(Exception):
     """A cause and its remedy, in Portuguese. Notebooks and commands show it with no traceback."""
 
     def _render_traceback_(self) -> list[str]:
-        return [str(self)]
+        # JupyterLab would break a long line in mid-word. Code to be typed is not broken at all.
+        glued = re.sub(r"`[^`\n]+`", lambda code: code[0].replace(" ", "\0"), str(self))
+        lines = (
+            textwrap.fill(line, _COLUMNS, break_long_words=False, break_on_hyphens=False)
+            for line in glued.splitlines()
+        )
+        return [line.replace("\0", " ") for line in lines]
+
+
+class Interrupted(KeyboardInterrupt):
+    """The user pressed Stop inside the course's code, whose frames would tell them nothing."""
+
+    def _render_traceback_(self) -> list[str]:
+        return ["Você interrompeu a conferência. Nada foi registrado."]
 
 
 @contextmanager

@@ -99,7 +99,7 @@ def test_a_key_never_follows_a_change_of_address(colab_secrets, monkeypatch):
 
 @pytest.mark.parametrize("arguments", [("sk-segredo",), (A, "m"), (None, "gpt"), ("gravado", "m")])
 def test_conectar_names_what_it_accepts(arguments):
-    with pytest.raises(CourseError, match='conectar\\("ollama"\\)') as raised:
+    with pytest.raises(CourseError, match='`"gravado"`, `"ollama"` ou nenhuma') as raised:
         conectar(*arguments)
     assert "segredo" not in str(raised.value)
 

@@ -2,6 +2,7 @@
 
 import os
 
+from grader.errors import Interrupted
 from grader.views.card import Card
 from grader.views.lookup import find_exercise
 
@@ -14,7 +15,10 @@ latest: dict[str, tuple[object, Card]] = {}
 
 def check(exercise_id: str, answer: object) -> Card:
     found = find_exercise(exercise_id)
-    result = found.grade(answer)
+    try:
+        result = found.grade(answer)
+    except KeyboardInterrupt:
+        raise Interrupted from None
     expected = os.environ.get(EXPECTED_STATUS)
     if expected and result.status != expected:
         raise AssertionError(f"Esperava o status {expected}.\n{Card.of(result)}")

@@ -127,7 +127,7 @@ said = dict(file=os.path.abspath('resposta'), port=server.getsockname()[1])
 """
 
 
-class _Snippets:
+class _Snippets(type(COURSE)):
     """Unpickled in the server, where it has a line of code run in place of a notebook."""
 
     def __init__(self, landlock_abi):

@@ -56,7 +56,7 @@ def test_an_unrecorded_question_says_how_to_go_live(recording):
         conectar().invoke("Quanto é 2 + 2?")
     with pytest.raises(NotRecorded, match="escolher_modelo") as raised:
         conectar().invoke("Quanto é 2 + 3?")
-    assert raised.value._render_traceback_() == [str(raised.value)]
+    assert " ".join(raised.value._render_traceback_()).split() == str(raised.value).split()
 
 
 @pytest.mark.parametrize(("variable", "typed"), [("dobrar", "[dobrar]"), ("outra", "[]")])

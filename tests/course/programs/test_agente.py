@@ -19,11 +19,14 @@ from tests.answers import define, editor
 
 edit = editor("responder")
 # Names that the course's part of the file also has, and what only a notebook gives unasked.
-DRESSED = "import concurrent.futures\nimport re\nPath = 'Erro'\nService = re.compile('@')\n" + edit(
-    'f"Erro:',
-    'f"{Path}:',
-    "str(saida)",
-    "LiveService.sub('@', str(saida)) if concurrent.futures else ''",
+DRESSED = (
+    "import concurrent.futures\nimport re\nPath = 'Erro'\nLiveService = re.compile('@')\n"
+    + edit(
+        'f"Erro:',
+        'f"{Path}:',
+        "str(saida)",
+        "LiveService.sub('@', str(saida)) if concurrent.futures else ''",
+    )
 )
 
 
