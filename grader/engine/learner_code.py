@@ -45,13 +45,14 @@ def nested(code: CodeType) -> Iterator[CodeType]:
 
 def globals_used(function: FunctionType) -> dict[str, object]:
     """The module-level values and built-ins that the function names."""
-    scope = function.__globals__
-    return {
-        step.argval: scope.get(step.argval, vars(builtins).get(step.argval))
-        for code in nested(function.__code__)
-        for step in dis.get_instructions(code)
-        if step.opname == "LOAD_GLOBAL"
-    }
+    scope, names = function.__globals__, _global_names(function.__code__)
+    return {name: scope.get(name, vars(builtins).get(name)) for name in names}
+
+
+@functools.lru_cache(maxsize=256)
+def _global_names(outer: CodeType) -> list[str]:
+    steps = (step for code in nested(outer) for step in dis.get_instructions(code))
+    return [step.argval for step in steps if step.opname == "LOAD_GLOBAL"]
 
 
 def captured(function: FunctionType) -> list[object]:

@@ -24,15 +24,22 @@ _FUSED = {"LOAD_FAST_LOAD_FAST", "STORE_FAST_LOAD_FAST", "STORE_FAST_STORE_FAST"
 
 
 @functools.cache
-def starter_shape(source: str, name: str) -> tuple[object, frozenset[str]]:
+def _starter(source: str, name: str) -> tuple[object, "_Shapes"]:
     namespace = run_source(source, f"início de {name}")
-    names = frozenset(namespace)
-    return _Shapes(names).of(namespace[name]), names
+    shapes = _Shapes(frozenset(namespace))
+    return shapes.of(namespace[name]), shapes
 
 
 def is_starter(answer: object, source: str, name: str) -> bool:
-    shape, names = starter_shape(source, name)
-    return _Shapes(names).of(answer) == shape
+    shape, starters = _starter(source, name)
+    try:
+        return _Shapes(starters.names, starters.outlines).of(answer) == shape
+    except _Differs:
+        return False
+
+
+class _Differs(Exception):
+    """Most answers show it by their names alone, before any bytecode is read."""
 
 
 def _hints(owner: Any) -> dict[str, Any]:
@@ -46,8 +53,10 @@ def _hints(owner: Any) -> dict[str, Any]:
 class _Shapes:
     """Describes values by content, following the names that the starter's cell defines."""
 
-    def __init__(self, names: frozenset[str]) -> None:
+    def __init__(self, names: frozenset[str], expected: set[object] | None = None) -> None:
         self.names = names
+        self.expected = expected
+        self.outlines: set[object] = set()
         self.open: set[int] = set()
 
     def of(self, value: object) -> object:
@@ -86,10 +95,10 @@ class _Shapes:
         return self.of(type(value)), None if " at 0x" in text else text
 
     def _function(self, function: FunctionType) -> object:
-        hints = _hints(function)
+        code, hints = self.of(function.__code__), _hints(function)
         used = {name: v for name, v in globals_used(function).items() if name in self.names}
         words = (function.__doc__ or "").split()
-        return words, self.of([function.__code__, hints, captured(function), used])
+        return words, code, self.of([hints, captured(function), used])
 
     def _class(self, kind: type) -> object:
         if kind.__name__ not in self.names and not hasattr(kind, "model_fields"):
@@ -107,6 +116,9 @@ class _Shapes:
         return bases, (kind.__doc__ or "").split(), self.of([public, methods(kind), fields, hints])
 
     def _code(self, code: CodeType) -> object:
+        self.outlines.add(outline := (code.co_varnames, frozenset(code.co_names)))
+        if self.expected is not None and outline not in self.expected:
+            raise _Differs
         steps: list[tuple[int, str, Any]] = []
         for step in dis.get_instructions(code):
             if step.opname in _FUSED:

@@ -40,8 +40,6 @@ from grader.model.replay import NotRecorded
 from grader.views import attempts
 
 _MOST_FAILURES_PER_CELL = 20
-# Most submissions end before this, and their memory goes with them.
-_OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 
 class _LeftOut(BaseException):
@@ -87,7 +85,6 @@ def _move_in(scratch: str) -> None:
     tempfile.tempdir = scratch
     os.environ.update(dict.fromkeys(FOLDER_VARIABLES, scratch))
     random.seed(0)
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     gc.enable()
 
 
