@@ -128,5 +128,3 @@ def _point_out_copies(own: Sequence[Submission], top: Submission | None) -> None
                 "publicada.",
                 doubt=True,
             )
-        elif each.published:
-            each.note("Todas as respostas são as da solução publicada.")

@@ -38,7 +38,7 @@ def test_other_styles_pass(variant, edit):
     ("old", "new", "words"),
     [
         ("= list(ferramentas)", "= ferramentas", "alterou a lista"),
-        ("llm, minhas", "llm, ferramentas", "as ferramentas da chamada 1"),
+        ("llm, minhas", "llm, ferramentas", "a chamada 1 ao modelo devia levar"),
         ('("system"', '("user"', "faltou uma mensagem de sistema"),
         ("run_limit=n", "run_limit=n + 1", "devia ser a última"),
     ],
