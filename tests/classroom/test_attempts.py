@@ -30,7 +30,7 @@ def test_a_zip_of_the_whole_course_earns_what_the_student_did(tmp_path):
     entries = corrigir(write_zip(tmp_path / "t.zip", files), tmp_path / "out")["entregas"]
     ana, bia, caio = (each for each in entries if each["conta"])
     assert [each["nota"] for each in (ana, bia, caio)] == [0, 10, 5]
-    assert "Igual à solução publicada" in (tmp_path / "out/relatorio.html").read_text("utf-8")
+    assert "igual à solução publicada" in (tmp_path / "out/relatorio.html").read_text("utf-8")
     for each in (ana, caio):
         assert each["avisos"] == each["decidir"] and "notebook de soluções" in each["decidir"][0]
 
