@@ -1,5 +1,6 @@
 """Times each function and command that a learner calls: `python -m benchmarks.interfaces`."""
 
+import io
 import random
 import statistics
 import subprocess
@@ -7,6 +8,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable
+from contextlib import redirect_stdout
 from functools import partial
 from pathlib import Path
 
@@ -90,8 +92,9 @@ def functions() -> None:
         script = _FIRST_CALL.format(prepare=prepare, call=call)
         first = [float(_run(sys.executable, "-c", script).split()[-1]) for _ in range(3)]
         names = {"grader": grader, "show": _formatter.format}
-        exec(prepare, names)
-        later = milliseconds(partial(eval, f"show({call})", names), runs=21)
+        with redirect_stdout(io.StringIO()):  # With no notebook, a widget prints itself.
+            exec(prepare, names)
+            later = milliseconds(partial(eval, f"show({call})", names), runs=21)
         row(name, statistics.median(first), later)
 
 
