@@ -19,6 +19,7 @@ def _ver(v, fundo=2):
         return v[:12]
     return v if isinstance(v, (int, type(None))) else type(v).__name__
 class Visto(Exception): ..."""
+STUMBLES = ["1 / 0", "def f(:", "import ausente"]
 
 
 def look_at(expression):
@@ -121,7 +122,7 @@ class Student:
 
     def stumbles(self):
         at, _ = self.an_answer()
-        self.cells[at].insert(0, self.dice.choice(["1 / 0", "def f(:", "import ausente"]))
+        self.cells[at].insert(0, self.dice.choice(STUMBLES))
 
     def edited(self):
         common = [

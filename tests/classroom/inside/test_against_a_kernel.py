@@ -20,7 +20,7 @@ from grader.classroom.running.launch import Launcher
 from grader.classroom.running.pool import run_all
 from grader.classroom.running.trial import Trial
 from grader.course import COURSE
-from tests.classroom.inside.habits import Student
+from tests.classroom.inside.habits import STUMBLES, Student
 from tests.classroom.making import needs_linux, notebook
 
 pytestmark = needs_linux
@@ -79,11 +79,13 @@ def test_the_marks_and_the_values_are_the_kernels(in_class, number, seed, tmp_pa
     outcome = in_class[number, seed]
     ours = {name: result.nota for name, result in outcome.results.items()}
     assert not outcome.interruption and "patched the grader" not in outcome.facts
-    if "went on after an error" in outcome.facts or "NameError" in dict(errors.values()):
+    # By the kernel's errors alone: a fault in the skipping would cause errors of our own.
+    if any(kind != "Visto" and sources[at] not in STUMBLES for at, (kind, _) in errors.items()):
         # The other allowances: the rest of a failed cell runs, and one that came too early reruns.
         assert all(ours[name] >= mark for name, mark in marks.items()), (ours, marks)
         return
     assert ours == marks
+    assert outcome.failures.keys() == errors.keys()
     for at, (kind, value) in errors.items():
         if kind == "Visto":
             assert " ".join(value.split()) in outcome.failures[at][0], sources[at]
