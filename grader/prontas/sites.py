@@ -4,7 +4,7 @@ import os
 import socket
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from http.server import BaseHTTPRequestHandler
 from socketserver import ThreadingTCPServer
 from typing import Any
@@ -13,23 +13,15 @@ _TICK = 0.01
 _STATUS = {"/fechada": 403, "/quebrada": 500}
 
 
-class Site(ThreadingTCPServer):
-    """`endereco` é o `máquina:porta`, `url` é `http://` mais ele, e `visitas` lista os pedidos.
-
-    Além de `paginas` e `desvios`, há `/lenta` (leva `demora` segundos), `/fechada` (403),
-    `/quebrada` (500), `/queda` (desliga sem responder) e `/dupla` (espera um segundo visitante).
-    O resto dá 404.
-    """
+class LoopbackServer(ThreadingTCPServer):
+    """Serves on a free port of this computer, from its creation to the end of its `with`."""
 
     daemon_threads = True
 
-    def __init__(self, paginas: dict[str, str]) -> None:
-        super().__init__(("127.0.0.1", 0), _Visit)
+    def __init__(self, handler: type[BaseHTTPRequestHandler]) -> None:
+        super().__init__(("127.0.0.1", 0), handler)
         self.endereco = f"127.0.0.1:{self.server_address[1]}"
         self.url = f"http://{self.endereco}"
-        self.paginas = paginas
-        self.desvios: dict[str, str] = {}
-        self.visitas: list[str] = []
         self.demora = 0.9
         self._closing = threading.Event()
         self._thread = threading.Thread(target=self._serve, daemon=True)
@@ -55,12 +47,43 @@ class Site(ThreadingTCPServer):
         self.server_close()
 
 
-class _Visit(BaseHTTPRequestHandler):
-    server: Site
+class QuietHandler(BaseHTTPRequestHandler):
+    content_type = "text/plain; charset=utf-8"
 
     def handle(self) -> None:
         with suppress(ConnectionError):  # A visitor that gave up waiting has hung up.
             super().handle()
+
+    def _send(self, status: int, text: str, **headers: str) -> None:
+        body = text.encode()
+        self.send_response(status)
+        headers |= {"content-type": self.content_type, "content-length": str(len(body))}
+        for name, value in headers.items():
+            self.send_header(name, value)
+        self.end_headers()
+        self.wfile.write(body)
+
+    def log_message(self, format: str, *args: Any) -> None:
+        """Silent: a line on stderr would land in the notebook."""
+
+
+class Site(LoopbackServer):
+    """`endereco` é o `máquina:porta`, `url` é `http://` mais ele, e `visitas` lista os pedidos.
+
+    Além de `paginas` e `desvios`, há `/lenta` (leva `demora` segundos), `/fechada` (403),
+    `/quebrada` (500), `/queda` (desliga sem responder) e `/dupla` (espera um segundo visitante).
+    O resto dá 404.
+    """
+
+    def __init__(self, paginas: dict[str, str]) -> None:
+        self.paginas = paginas
+        self.desvios: dict[str, str] = {}
+        self.visitas: list[str] = []
+        super().__init__(_Visit)
+
+
+class _Visit(QuietHandler):
+    server: Site
 
     def do_GET(self) -> None:
         site, path = self.server, self.path.partition("?")[0]
@@ -78,18 +101,6 @@ class _Visit(BaseHTTPRequestHandler):
         elif path != "/queda":
             self._send(_STATUS.get(path, 404), "Nada por aqui.")
 
-    def _send(self, status: int, text: str, **headers: str) -> None:
-        body = text.encode()
-        self.send_response(status)
-        headers |= {"content-type": "text/plain; charset=utf-8", "content-length": str(len(body))}
-        for name, value in headers.items():
-            self.send_header(name, value)
-        self.end_headers()
-        self.wfile.write(body)
-
-    def log_message(self, format: str, *args: Any) -> None:
-        """Silent: a line on stderr would land in the notebook."""
-
 
 @contextmanager
 def environment(**values: str) -> Iterator[None]:
@@ -104,6 +115,11 @@ def environment(**values: str) -> Iterator[None]:
                 del os.environ[name]
             else:
                 os.environ[name] = value
+
+
+def without_root_certificates() -> AbstractContextManager[None]:
+    """Each new httpx client would load them all, only to speak plain HTTP."""
+    return environment(SSL_CERT_FILE="", SSL_CERT_DIR=os.path.dirname(__file__))
 
 
 @contextmanager

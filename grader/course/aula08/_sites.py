@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from grader.checking import Check, Mistake, alias, call, during, holds_message, show, wrong_kind
@@ -50,11 +49,9 @@ def on_the_sites(
 ) -> Callable[[Callable[[Sites], None]], Check]:
     def decorate(visit: Callable[[Sites], None]) -> Check:
         def run(answer: Any) -> None:
-            from grader.prontas.sites import dois_sites, environment
+            from grader.prontas.sites import dois_sites, without_root_certificates
 
-            # Each httpx client would load every root certificate, only to speak plain HTTP.
-            no_roots = environment(SSL_CERT_FILE="", SSL_CERT_DIR=str(Path(__file__).parent))
-            with no_roots, dois_sites() as (shop, inner):
+            with without_root_certificates(), dois_sites() as (shop, inner):
                 for site, name in ((shop, "loja"), (inner, "interno")):
                     alias(site.endereco, name)
                     alias(port_of(site), f"porta_{name}")
