@@ -17,7 +17,6 @@ from grader.checking.loops import (
 )
 from grader.checking.outputs import Case, Slip, expect, readable_error, refuses, returns, wrong_kind
 from grader.checking.schema import allowed_values, alternatives, json_types, tool_definition
-from grader.checking.sharing import on_one_run
 from grader.engine.crash import Crash, during
 from grader.engine.declared import describe, without_help
 from grader.engine.evidence import latest_call
@@ -25,6 +24,7 @@ from grader.engine.exercise import Advice, Check, Exercise, Mistake, advisory, c
 from grader.engine.learner_code import globals_used, is_learners, methods, nested, reachable
 from grader.engine.lesson import Question, right, wrong
 from grader.engine.redaction import alias
+from grader.engine.sharing import on_one_run
 from grader.engine.surroundings import printed
 from grader.engine.values import (
     holds_message,

@@ -10,14 +10,15 @@ import linecache
 import re
 import sys
 import threading
+import tokenize
 import traceback
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from types import CodeType, FrameType
 from typing import Any
 
-from grader.engine.learner_code import is_learners
+from grader.engine.learner_code import is_a_librarys, is_learners
 from grader.engine.redaction import redacted_code
 from grader.engine.values import listed, variable
 from grader.text import clip
@@ -71,8 +72,10 @@ class Trace:
 
 
 def _source(code: CodeType) -> str:
-    with suppress(OSError, TypeError, SyntaxError):
-        return re.sub(r'(?s)""".*?"""|#[^\n]*', "", inspect.getsource(code))
+    # `inspect.getsource` would first resolve the path of every module that is loaded.
+    lines = linecache.getlines(code.co_filename)[code.co_firstlineno - 1 :]
+    with suppress(SyntaxError, tokenize.TokenError):
+        return re.sub(r'(?s)""".*?"""|#[^\n]*', "", "".join(inspect.getblock(lines)))
     return ""
 
 
@@ -173,14 +176,30 @@ class _Tracer:
 _tracer: _Tracer | None = None
 
 
+def _past_libraries(tracer: _Tracer) -> Callable[[FrameType, str, object], Any]:
+    """An agent's run makes tens of thousands of calls, so each has to cost next to nothing."""
+    libraries: set[str] = set()
+
+    def on_call(frame: FrameType, event: str, value: object) -> Any:
+        path = frame.f_code.co_filename
+        if path in libraries:
+            return None
+        if is_a_librarys(path):
+            libraries.add(path)
+        return tracer(frame, event, value)
+
+    return on_call
+
+
 @contextmanager
 def tracing(name: str) -> Iterator[None]:
     """Watch the learner's code, here and in new threads. `name` is the answer's."""
     global _tracer
     usual = sys.gettrace(), threading.gettrace()
     _tracer = _Tracer(name)
-    threading.settrace(_tracer)
-    sys.settrace(_tracer)
+    on_call = _past_libraries(_tracer)
+    threading.settrace(on_call)
+    sys.settrace(on_call)
     try:
         yield
     finally:

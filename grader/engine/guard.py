@@ -9,11 +9,12 @@ import ctypes
 import signal
 import sys
 import threading
+import time
 import traceback
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from types import CodeType, FrameType
-from typing import TypeVar
+from typing import Self, TypeVar
 
 from grader.engine.learner_code import is_learners
 from grader.engine.surroundings import muffled, outside_the_event_loop
@@ -70,7 +71,7 @@ def _mine_the_stack() -> None:
 
 def _frames_of_the_work(top: FrameType) -> Iterator[FrameType]:
     for frame, _ in traceback.walk_stack(top):
-        if frame.f_code is run_guarded.__code__:
+        if frame.f_code is Guard.run.__code__:
             return
         yield frame
 
@@ -84,22 +85,43 @@ def raise_in_thread(ident: int, stop: type[Stop]) -> None:
     ctypes.pythonapi.PyThreadState_SetAsyncExc(ctypes.c_ulong(ident), ctypes.py_object(stop))
 
 
-def run_guarded(work: Callable[[], T], seconds: float) -> T:
-    """Return what `work` returns, or raise what it raises, or `OutOfTime`."""
-    watchdog = _Watchdog(seconds)
-    try:
-        with muffled(), outside_the_event_loop(), watchdog.watching():
-            try:
-                watchdog.armed = True
-                value = contextvars.copy_context().run(work)
-            finally:
-                watchdog.armed = False
-    except BaseException:
-        if watchdog.verdict is None:
-            raise
-    if watchdog.verdict:
-        raise watchdog.verdict from None
-    return value
+class Guard:
+    """One thread that watches any number of works in turn: starting one costs more than a check."""
+
+    def __init__(self) -> None:
+        self._latest: _Watchdog | None = None
+        self._closed = threading.Event()
+        self._thread = threading.Thread(target=self._patrol, daemon=True)
+
+    def __enter__(self) -> Self:
+        self._thread.start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._closed.set()
+        self._thread.join()
+
+    def run(self, work: Callable[[], T], seconds: float) -> T:
+        """Return what `work` returns, or raise what it raises, or `OutOfTime`."""
+        self._latest = watchdog = _Watchdog(seconds)
+        try:
+            with muffled(), outside_the_event_loop(), watchdog.watching():
+                try:
+                    watchdog.armed = True
+                    value = contextvars.copy_context().run(work)
+                finally:
+                    watchdog.armed = False
+        except BaseException:
+            if watchdog.verdict is None:
+                raise
+        if watchdog.verdict:
+            raise watchdog.verdict from None
+        return value
+
+    def _patrol(self) -> None:
+        while not self._closed.wait(_TICK):
+            if self._latest and time.monotonic() - self._latest.began > _UNWATCHED:
+                self._latest.watch()
 
 
 class _Watchdog:
@@ -107,24 +129,25 @@ class _Watchdog:
         # Why the work is being stopped, if it is.
         self.verdict: type[BaseException] | None = None
         self.armed = False
+        self.began = time.monotonic()
         self._seconds = seconds
         self._stop: type[Stop] = Stop
         self._worker = threading.get_ident()
         self._on_main_thread = threading.current_thread() is threading.main_thread()
         self._older = set(sys._current_frames())
         self._done = threading.Event()
+        self._busy = threading.Lock()
+        self._watched = False
 
     @contextmanager
     def watching(self) -> Iterator[None]:
         tracer = sys.gettrace()
-        thread = threading.Thread(target=self._watch, daemon=True)
         usual = signal.signal(signal.SIGINT, self._interrupt) if self._on_main_thread else None
-        thread.start()
         try:
             yield
         finally:
             self._done.set()
-            thread.join()
+            self.watch()  # Waits for the patrol to let go, and stops the threads that are left.
             if self.verdict:
                 sys.settrace(tracer)
             if usual is not None:
@@ -135,9 +158,16 @@ class _Watchdog:
         if self.armed:
             raise self._stop
 
-    def _watch(self) -> None:
-        if not self._done.wait(_UNWATCHED):
-            self._count_down()
+    def watch(self) -> None:
+        """Only the first call does anything, and the others wait for it."""
+        with self._busy:
+            if not self._watched:
+                self._watched = True
+                if not self._done.is_set():
+                    self._count_down()
+                self._stop_all()
+
+    def _stop_all(self) -> None:
         turn = 0
         while self.verdict and (running := self._still_running()):
             self._stop = stop_for_turn(turn)

@@ -28,11 +28,10 @@ def is_learners(code: CodeType) -> bool:
     if name.startswith(("<string>", "<attrs")):
         # Dataclasses and named tuples write their methods with `exec`, and so may a learner.
         return not code.co_name.startswith("__") and code.co_varnames[:1] != ("_cls",)
-    return not _is_a_librarys(name)
+    return not is_a_librarys(name)
 
 
-@functools.lru_cache(maxsize=4096)  # A tracer asks at every call.
-def _is_a_librarys(path: str) -> bool:
+def is_a_librarys(path: str) -> bool:
     return path.startswith(_LIBRARY_ROOTS) or "site-packages" in path or "dist-packages" in path
 
 

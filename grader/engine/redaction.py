@@ -16,13 +16,16 @@ _environment: list[str] | None = None
 
 
 def alias(real: object, shown: str) -> None:
-    """Until this check ends, cards say `shown` for `real`, which changes from run to run."""
+    """Until this grading ends, cards say `shown` for `real`, which changes from run to run."""
     _aliases[str(real)] = shown
 
 
-def forget() -> None:
-    global _environment
+def forget_aliases() -> None:
     _aliases.clear()
+
+
+def forget_environment() -> None:
+    global _environment
     _environment = None
 
 

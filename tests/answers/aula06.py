@@ -96,7 +96,7 @@ def perguntar_ao_agente(agente, pergunta):
         "translated key sent": (edit('{"messages"', '{"mensagens"'), "em inglês e no plural"),
         "translated key read": (edit('["messages"]', '["mensagens"]'), "em inglês e no plural"),
         "second message": (edit("[-1]", "[1]"), "a última mensagem"),
-        "fourth message": (edit("[-1]", "[3]"), "conversa de 2 mensagens"),
+        "fourth message": (edit("[-1]", "[3]"), "a última mensagem"),
         "whole message": (edit(".content", ""), "mensagem inteira"),
         "first call only": (
             edit(NAMES, '[m.tool_calls[0]["name"] for m in mensagens[1:-1] if m.type == "ai"]'),
@@ -123,7 +123,7 @@ def perguntar_ao_agente(agente, pergunta):
         "a capital in the type": (edit('"tool"', '"Tool"'), "`nomes = []`"),
         "the results for the names": (
             edit("mensagem.name", "mensagem.content"),
-            "recebi `['Conferido.']`",
+            "recebi `['Conferido.',",
         ),
         "a list kept outside": (
             "nomes = []\n" + edit("nomes = ", "nomes.extend(", '"tool"]', '"tool"])'),
@@ -244,7 +244,7 @@ responder_com_limite = Table(
         "zero calls": (edit("=limite", "=limite - 1"), "antes da hora"),
         "unnamed limit": (edit("run_limit=limite", "limite"), "`run_limit=...`"),
         "no brackets": (edit("[freio]", "freio"), "ponha os colchetes"),
-        "any mention of a limit": (by_reading('"limit" in m[-1].content'), "responde na chamada 2"),
+        "any mention of a limit": (by_reading('"limit" in m[-1].content'), "responde na chamada 1"),
         "a bug behind except": (
             edit("[-1]", "[3]", "except ModelCallLimitExceededError", "except Exception"),
             "capturou `IndexError",
@@ -258,7 +258,7 @@ responder_com_limite = Table(
         "not caught": (edit("except ModelCallLimitExceededError", "except KeyError"), "`except`"),
         "last chance lost": (
             by_reading('sum(x.type == "ai" for x in m) >= limite'),
-            "Com `limite=1`",
+            "Com `limite=3`",
         ),
         "whole state": (edit('["messages"][-1].content', ""), "resultado inteiro"),
         "no tools": (edit("(llm, ferramentas, m", "(llm, [], m"), "não ficou sabendo de"),

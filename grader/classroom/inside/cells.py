@@ -17,6 +17,8 @@ _SEARCHING = re.compile(
     r"|create_subprocess_\w+"
 )
 _ONLY_INSTALLS = re.compile(rf"\s*(#|$|%%capture|%matplotlib|[!%]?\s*{shell.INSTALLER} +[-\w])")
+_HARMLESS_CALLS = frozenset({"verificar", "dica", "solucao", "quiz", "print", "Field"})
+_DEFERRING = (ast.FunctionDef, ast.AsyncFunctionDef, ast.Lambda, ast.GeneratorExp)
 
 
 @dataclass(frozen=True)
@@ -32,6 +34,10 @@ class Cell:
     # What it imports from the package's modules, whose functions may keep something between calls.
     ready_made: frozenset[str] = frozenset()
     searches: bool = False
+    # It only defines, imports, prints and asks the grader, so all that it leaves is its names.
+    contained: bool = True
+    # It holds a function, which may read a name long after the cell has run.
+    defers: bool = False
 
 
 @functools.cache
@@ -45,7 +51,7 @@ def analysed(source: str) -> Cell:
     try:
         whole = _compiled(tree.body)
     except Exception:  # IPython runs it as far as the statement that does not compile.
-        return Cell(searches=True)
+        return Cell(searches=True, contained=False)
     # The compiled code has globals and attributes, and the tree has globals and locals.
     spelled = frozenset(name for code in nested(whole) for name in code.co_names)
     effects = _Effects()
@@ -59,7 +65,24 @@ def analysed(source: str) -> Cell:
         spelled,
         frozenset(effects.ready_made),
         effects.searches or any(map(_SEARCHING.fullmatch, spelled)),
+        all(map(_is_contained, tree.body)),
+        any(isinstance(node, _DEFERRING) for node in ast.walk(tree)),
     )
+
+
+def _is_contained(node: ast.AST) -> bool:
+    match node:
+        case ast.FunctionDef(decorator_list=given) | ast.AsyncFunctionDef(decorator_list=given):
+            makers = [each.func if isinstance(each, ast.Call) else each for each in given]
+            only_tool = all(ast.unparse(each) == "tool" for each in makers)
+            return only_tool and _is_contained(node.args)
+        case ast.Call(func) if ast.unparse(func) not in _HARMLESS_CALLS:
+            return False
+        case ast.Attribute(ctx=ctx) | ast.Subscript(ctx=ctx) if not isinstance(ctx, ast.Load):
+            return False
+        case ast.AugAssign() | ast.Await() | ast.With() | ast.For() | ast.Starred():
+            return False
+    return all(map(_is_contained, ast.iter_child_nodes(node)))
 
 
 def _compiled(body: list[ast.stmt]) -> CodeType:

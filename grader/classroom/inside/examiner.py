@@ -32,8 +32,8 @@ class Examiner:
         self._place = place
         self._send(place)
 
-    def all_solved(self) -> bool:
-        return all(self._marks.get(name) == 1 for name in self._job.exercises)
+    def solved(self) -> set[str]:
+        return {name for name, mark in self._marks.items() if mark == 1}
 
     def verify(self, exercise_id: str, answer: object) -> Card:
         """Grades at once: later cells may reuse the names that the answer relies on."""

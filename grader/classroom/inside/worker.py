@@ -13,10 +13,11 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import NoReturn
 
-from grader.classroom.inside import plan, shell
+from grader.classroom.inside import shell
 from grader.classroom.inside.cells import Cell, analysed
 from grader.classroom.inside.examiner import Examiner
 from grader.classroom.inside.newer_python import is_newer_syntax, names_something_newer
+from grader.classroom.inside.plan import Plan
 from grader.classroom.inside.statements import CellStep, Hooks
 from grader.classroom.inside.warmup import Stage
 from grader.classroom.protocol import (
@@ -116,12 +117,15 @@ class _Notebook:
             at for at, cell in enumerate(self.job.cells) if cell not in self.stage.demonstrations
         }
         cells = [self._analysed(at, at in own) for at in range(len(self.job.cells))]
-        needed = plan.needed(cells, own, set(self.job.exercises), self.stage.usual)
-        last = max(own, default=0)
+        plan = Plan(cells, own, set(self.job.exercises), self.stage.usual)
+        needed, last = plan.needed(), max(own, default=0)
         for at, cell in enumerate(cells):
-            if at > last and self.examiner.all_solved():
+            solved = self.examiner.solved()
+            if at > last and solved == set(self.job.exercises):
                 return  # Only demonstrations are left, and there is nothing more to earn.
-            if at in needed:
+            if at in needed and at not in own:
+                needed = plan.needed(set(range(at)) - self.waiting.keys(), solved)
+            if at in needed or at in own:
                 self._run_cell(at)
             else:
                 with suppress(Exception):

@@ -52,8 +52,6 @@ def perguntar_ao_agente(agente, pergunta):
 """,
     checks=[
         is_function("agente", "pergunta"),
-        _reads("Funciona com uma ferramenta", "usa uma ferramenta", Reply("Vou ver.", [STOCK])),
-        _reads("Funciona sem ferramentas", "responde direto"),
         _reads(
             "Funciona com várias chamadas e rodadas",
             "faz três pedidos em duas rodadas",
@@ -61,6 +59,8 @@ def perguntar_ao_agente(agente, pergunta):
             Reply("Vou ver.", [STOCK, STOCK]),
             Reply("", [FREIGHT]),
         ),
+        # Second, so that names kept from the first conversation show.
+        _reads("Funciona sem ferramentas", "responde direto"),
     ],
     symptoms=STATE_SYMPTOMS,
     hints=[

@@ -55,26 +55,25 @@ def _counts_tools() -> str:
     return ""
 
 
-def _answers(label: str, *cases: tuple[int, list[Turn]]) -> Check:
+def _answers(label: str, limit: int, *turns: Turn) -> Check:
     def run(answer: Any) -> None:
-        for limit, turns in cases:
-            conduct = f"responde na chamada {len(turns) + 1}"
-            rehearsal, context, text = _converse(answer, limit, conduct, *turns, ANSWER)
-            if isinstance(text, Crash):
-                raise text
-            calls = len(rehearsal.requests)
-            if calls or text != _NOTICE:
-                rehearsal.require_question(QUESTION)
-                rehearsal.require_offered(NAMES)
-            if calls <= len(turns):
-                raise Mistake(
-                    f"{context}, sua função parou antes da hora, com {calls} de {len(turns) + 1} "
-                    f"chamadas feitas, e devolveu {show(text)}.",
-                    _counts_tools(),
-                )
-            rehearsal.expect_reply(text, ANSWER, context)
-            if turns and not rehearsal.ran:
-                raise Mistake(f"{context}, as ferramentas pedidas não rodaram.")
+        conduct = f"responde na chamada {len(turns) + 1}"
+        rehearsal, context, text = _converse(answer, limit, conduct, *turns, ANSWER)
+        if isinstance(text, Crash):
+            raise text
+        calls = len(rehearsal.requests)
+        if calls or text != _NOTICE:
+            rehearsal.require_question(QUESTION)
+            rehearsal.require_offered(NAMES)
+        if calls <= len(turns):
+            raise Mistake(
+                f"{context}, sua função parou antes da hora, com {calls} de {len(turns) + 1} "
+                f"chamadas feitas, e devolveu {show(text)}.",
+                _counts_tools(),
+            )
+        rehearsal.expect_reply(text, ANSWER, context)
+        if turns and not rehearsal.ran:
+            raise Mistake(f"{context}, as ferramentas pedidas não rodaram.")
 
     return Check(label, run)
 
@@ -111,18 +110,14 @@ def responder_com_limite(llm, ferramentas, pergunta, limite): ...
 """,
     checks=[
         is_function("llm", "ferramentas", "pergunta", "limite"),
-        _answers("Devolve a resposta final", (9, [_LOOK])),
+        _answers("Devolve a resposta final", 9),
         *on_one_run(
             _endless,
             # The run itself fails at the first call past the limit.
             Check("Nunca passa do limite", lambda _: None, passive=True),
             _gives_notice,
         ),
-        _answers(
-            "Aceita a resposta dada na última chamada permitida",
-            (1, []),
-            (3, [[STOCK, FREIGHT], STOCK]),
-        ),
+        _answers("Aceita a resposta dada na última chamada permitida", 3, [STOCK, FREIGHT], _LOOK),
     ],
     symptoms=STATE_SYMPTOMS,
     hints=[

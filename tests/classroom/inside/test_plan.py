@@ -5,7 +5,7 @@ from IPython.core.inputtransformer2 import TransformerManager
 
 from grader.classroom.inside import shell
 from grader.classroom.inside.cells import analysed
-from grader.classroom.inside.plan import needed
+from grader.classroom.inside.plan import Plan
 
 
 @pytest.fixture(autouse=True)
@@ -26,7 +26,8 @@ def no_shell(monkeypatch):
         (["class A: ..."], "Lista = list['A']", [0]),
         (["a = 1"], "a += 1", [0]),
         (["content = 1"], "def f(m):\n    return m.content, m['content']", []),
-        (["print(1)"], "def print(x): ...", [0]),
+        (["print(1)"], "def print(x): ...", []),
+        (["def f():\n    print(1)"], "def print(x): ...", [0]),
         (
             ["from pathlib import Path\np = Path(mkdtemp())", "p.touch()", "b = 1"],
             "open(p)",
@@ -51,12 +52,34 @@ def no_shell(monkeypatch):
 )
 def test_needed(course, own, run):
     cells = [analysed(source) for source in [*course, own]]
-    assert sorted(needed(cells, {len(course)}, {"resposta"}, {"usual"})) == [*run, len(course)]
+    plan = Plan(cells, {len(course)}, {"resposta"}, {"usual"})
+    assert sorted(plan.needed()) == [
+        *run,
+        len(course),
+    ]
 
 
 def test_a_demonstration_that_calls_an_answer_runs_only_if_the_student_looks_afterwards():
     cells = list(
         map(analysed, ["def resposta(): ...", "resposta()", "print(resposta)", "a = 1\na"])
     )
-    assert needed(cells, {0, 3}, {"resposta"}, set()) == {0, 3}
-    assert needed(cells, {0, 2}, {"resposta"}, set()) == {0, 1, 2}
+    assert Plan(cells, {0, 3}, {"resposta"}, set()).needed() == {0, 3}
+    assert Plan(cells, {0, 2}, {"resposta"}, set()).needed() == {0, 1, 2}
+
+
+@pytest.mark.parametrize(
+    ("more", "below", "solved", "runs"),
+    [
+        ("", "a = 1", {"resposta"}, False),
+        ("", "a = 1", set(), True),
+        ("", "resposta()", {"resposta"}, True),
+        ("", "ajuda()", {"resposta"}, True),
+        ("os.ajuda = ajuda", "os.ajuda()", {"resposta"}, True),
+        ("atexit.register(ajuda)", "a = 1", {"resposta"}, True),
+        ("@guardar\ndef f(): ajuda()", "a = 1", {"resposta"}, True),
+    ],
+)
+def test_a_helper_stops_mattering_once_nothing_left_can_reach_it(more, below, solved, runs):
+    answer = f"def ajuda(): ...\ndef resposta(): ajuda()\n{more}\nverificar('resposta', resposta)"
+    plan = Plan(list(map(analysed, [answer, "ajuda()", below])), {0, 2}, {"resposta"}, set())
+    assert (1 in plan.needed({0}, solved)) == runs

@@ -7,7 +7,7 @@ import pytest
 
 from grader.checking.agents import Rehearsal
 from grader.course.aula07._overlap import Gate
-from grader.engine.guard import run_guarded
+from grader.engine.guard import Guard
 
 QUESTIONS = [{"messages": text} for text in "abc"]
 
@@ -18,7 +18,8 @@ def watch(answer, patience=600):
         gate.run(answer, Rehearsal(respond=lambda _: gate.hold("Oi")).agent())
         return gate
 
-    return run_guarded(work, 60)
+    with Guard() as guard:
+        return guard.run(work, 60)
 
 
 async def gathered(agent):
@@ -71,5 +72,6 @@ def test_a_loop_held_still_for_a_thread_does_not_respond(awaits, patience):
             job = pool.submit(gate.loop_responds)
             return await asyncio.wrap_future(job) if awaits else job.result()
 
-    run_guarded(lambda: gate.run(answer), 60)
+    with Guard() as guard:
+        guard.run(lambda: gate.run(answer), 60)
     assert gate.returned == awaits
