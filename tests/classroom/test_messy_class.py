@@ -2,6 +2,8 @@
 
 import io
 import json
+import subprocess
+import sys
 import zipfile
 
 import pytest
@@ -21,6 +23,7 @@ from tests.classroom.making import (
     write_csv,
     write_zip,
 )
+from tests.classroom.restricted import restricted
 
 pytestmark = needs_linux
 
@@ -125,7 +128,11 @@ def test_a_moodle_class_in_groups_from_the_zip_to_the_sheet(tmp_path):
     source, output = tmp_path / "entregas", tmp_path / "entregas" / "saida"
     source.mkdir()
     write_zip(source / "turma.zip", files)
-    report = corrigir(source, output, "--aula", "02", "--planilha", sheet)
+    arguments = ["corrigir", source, "--saida", output, "--aula", "02", "--planilha", sheet]
+    # As on Ubuntu or in Docker: an ordinary user, and no namespaces.
+    as_the_teacher = restricted([sys.executable, "-m", "grader", *arguments], writable=[tmp_path])
+    subprocess.run(as_the_teacher, check=True)
+    report = json.loads((output / "notas.json").read_bytes())
 
     (davi,) = (each for each in report["entregas"] if each["aluno"] == "Davi Sá")
     assert 7.5 <= davi["nota"] < 10 and "def quebrada(:" in davi["celulas_com_erro"][0]
