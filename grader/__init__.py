@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+__version__ = "0.2.0"
+
 TYPE_CHECKING = False  # Importing `typing` would double the cost of `import grader`.
 if TYPE_CHECKING:
     from collections.abc import Callable

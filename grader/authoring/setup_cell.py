@@ -1,82 +1,27 @@
-"""The folded cell that every lesson opens with.
+"""The folded cell that every lesson opens with. Its code is `setup_cell.py.jinja`.
 
-Where the package is installed it does nothing. Elsewhere it installs the package, from a wheel
-that the cell carries or from the published repository, or says how to get a notebook that can.
+Where the course and the lesson's libraries are installed it does nothing. Elsewhere it installs
+them. The course comes from a wheel that the cell carries, from the published repository, or from
+the address or ZIP that it asks for.
 """
 
 import base64
 import lzma
 from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
 
+import jinja2
 import nbformat
 
+import grader
 from grader.authoring.repository import stamped_repository
 from grader.notebooks.handout import METADATA_KEY, SETUP_TITLE, Handout, read_handout
+from grader.notebooks.preparo import RESTART_VARIABLE
 
 SETUP_ID = "preparacao"
-
-# Another project's `grader` would have no `prontas`, and pip would install over its files.
-_GUARD = """\
-try:
-    import grader.prontas
-except ImportError:
-    import importlib.util
-    import sys
-
-    class Aviso(Exception):
-        def _render_traceback_(self):
-            return [str(self)]
-
-    sys.modules.pop("grader", None)
-    if (outro := importlib.util.find_spec("grader")) and outro.origin:
-        raise Aviso(
-            f"{outro.origin} tem o nome do pacote do curso, mas não é ele. Renomeie o arquivo "
-            "(ou, se veio do pip, rode `%pip uninstall -y grader`) e rode esta célula de novo."
-        ) from None
-"""
-
-_NO_SOURCE = """\
-    raise Aviso(
-        "Falta o pacote do curso, e esta cópia da aula não sabe de onde instalá-lo. No Colab, "
-        "use a cópia gerada por `make colab`, que traz o pacote, ou a de um repositório preparado "
-        "com `make publicar`. No seu computador, siga o README. O curso não está no PyPI."
-    ) from None"""
-
-_INSTALL = """\
-
-{imports}    import subprocess
-    import tempfile
-    from pathlib import Path
-
-    def pip(*argumentos):
-        comando = [sys.executable, "-m", "pip", *argumentos]
-        fim = subprocess.run(comando, capture_output=True, encoding="utf-8", errors="replace")
-        if not fim.returncode:
-            return fim.stdout
-        causa = ""
-        if "connection broken by" in fim.stderr or "resolve host" in fim.stderr:
-            causa = "Não houve conexão: confira a internet e rode esta célula de novo. "
-        elif "requires a different Python" in fim.stderr:
-            causa = "O curso precisa do Python 3.11 ou mais novo. "
-        elif "ResolutionImpossible" in fim.stderr:
-            causa = (
-                "As versões dos pacotes já instalados aqui não combinam com as que o curso pede. "
-                "No Colab, use Ambiente de execução → Desconectar e excluir ambiente de execução "
-                "e rode esta célula antes de instalar outra coisa; se não bastar, pegue a versão "
-                "mais nova da aula. No seu computador, siga o README num ambiente virtual novo. "
-            )
-        relato = f"{{fim.stdout[-700:]}}{{fim.stderr[-1000:]}}"
-        raise Aviso(f"A instalação falhou. {{causa}}O pip disse:\\n{{relato}}") from None
-
-    print("Instalando o curso…")
-    with tempfile.TemporaryDirectory() as temporaria:
-        # Tudo o que já está instalado fica na mesma versão: assim, não é preciso reiniciar.
-        versoes = Path(temporaria, "versoes.txt")
-        versoes.write_text(pip("list", "--format=freeze"), encoding="utf-8")
-{source}
-        pip("install", "--constraint", versoes, pacote)
-    importlib.invalidate_caches()
-    print("Pronto. Pode seguir.")"""
+# In the metadata of a notebook that is no lesson: the extra of pyproject.toml that it needs.
+_EXTRA_KEY = "grader_extra"
 
 
 @dataclass(frozen=True)
@@ -96,9 +41,18 @@ def folded() -> dict[str, object]:
     return {"cellView": "form", "jupyter": {"source_hidden": True}}
 
 
-def setup_cell(handout: Handout | None, bundle: Bundle | None = None) -> nbformat.NotebookNode:
+def setup_cell(
+    handout: Handout | None, bundle: Bundle | None = None, extra: str = ""
+) -> nbformat.NotebookNode:
     heading = f"{SETUP_TITLE}\n# {handout}" if handout else SETUP_TITLE
-    source = f"{heading}\n{_GUARD}{_when_missing(bundle)}"
+    extra = f"aula{handout.lesson}" if handout and not handout.own else extra
+    code = _template().render(
+        needs=", ".join(f'"{each}"' for each in (grader.__version__, extra) if each),
+        restart=RESTART_VARIABLE,
+        bundle=bundle,
+        repository=stamped_repository(),
+    )
+    source = f"{heading}\n{code}"
     cell: nbformat.NotebookNode = nbformat.v4.new_code_cell(source, id=SETUP_ID, metadata=folded())
     return cell
 
@@ -109,25 +63,12 @@ def with_setup_cell(
     """Renew the set-up cell of a built notebook, whose first cell is its title."""
     title, *rest = (cell for cell in notebook.cells if not cell.source.startswith(SETUP_TITLE))
     handout = read_handout(notebook.metadata.get(METADATA_KEY, ""))
-    notebook.cells = [title, setup_cell(handout, bundle), *rest]
+    extra = notebook.metadata.get(_EXTRA_KEY, "")
+    notebook.cells = [title, setup_cell(handout, bundle, extra), *rest]
     return notebook
 
 
-def _when_missing(bundle: Bundle | None) -> str:
-    if bundle:
-        source = (
-            f'        pacote = Path(temporaria, "{bundle.filename}")\n'
-            f'        embutido = "{bundle.text}"  # noqa: E501\n'
-            "        pacote.write_bytes(lzma.decompress(base64.b64decode(embutido)))"
-        )
-        return _INSTALL.format(imports="    import base64\n    import lzma\n", source=source)
-    if repository := stamped_repository():
-        # The comment keeps the formatter's layout the same for an address of any length.
-        source = (
-            "        pacote = (\n"
-            "            # O repositório do curso.\n"
-            f'            "{repository.git_url}"\n'
-            "        )"
-        )
-        return _INSTALL.format(imports="", source=source)
-    return _NO_SOURCE
+@cache
+def _template() -> jinja2.Template:
+    text = Path(__file__).with_name("setup_cell.py.jinja").read_text(encoding="utf-8")
+    return jinja2.Environment(trim_blocks=True).from_string(text)

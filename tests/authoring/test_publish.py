@@ -47,7 +47,7 @@ def test_anything_else_is_refused_without_being_repeated(address):
 
 def test_the_teachers_notebook_has_the_present_setup_cell():
     notebook = nbformat.read(ROOT / TEACHER_NOTEBOOK, as_version=4)
-    assert notebook.cells[1] == setup_cell(None), "run `make aulas`"
+    assert notebook.cells[1] == setup_cell(None, extra="aulas"), "run `make aulas`"
 
 
 def stamped_files(project):

@@ -9,10 +9,12 @@ import zipfile
 import nbformat
 import pytest
 
+import grader
 from grader.authoring import colab, setup_cell
 from grader.authoring.repository import Repository
 from grader.authoring.setup_cell import SETUP_ID, Bundle
 from grader.errors import CourseError
+from grader.notebooks import extras
 from grader.notebooks.files import notebook_path
 from grader.notebooks.handout import Handout, read_handout
 from tests.environments import ROOT, run
@@ -63,10 +65,78 @@ def test_another_grader_is_named_and_not_installed_over(cell, tmp_path, stranger
     assert f"{stranger} tem o nome do pacote" in last_error_without_the_course(cell, tmp_path)
 
 
-def test_an_unpublished_lesson_names_both_ways(tmp_path, monkeypatch):
+@pytest.fixture
+def answering(tmp_path, monkeypatch):
+    """Runs a plain lesson's cell with that answer, on a pip that only says what it was asked."""
     monkeypatch.setattr(setup_cell, "stamped_repository", lambda: None)
-    error = last_error_without_the_course(setup_cell.setup_cell(HANDOUT), tmp_path)
-    assert "`make colab`" in error and "`make publicar`" in error
+    (tmp_path / "pip.py").write_text("import sys; sys.exit(sys.argv[-1])", encoding="utf-8")
+
+    def said(answer):
+        done = subprocess.run(
+            [sys.executable, "-S", "-E", "-X", "utf8", "-c", setup_cell.setup_cell(HANDOUT).source],
+            cwd=tmp_path,
+            input=answer,
+            capture_output=True,
+            encoding="utf-8",
+        )
+        return done.stderr.strip().splitlines()[-1]
+
+    return said
+
+
+@pytest.mark.parametrize(
+    ("typed", "branch"),
+    [
+        ("ana/curso.2", ""),
+        (" https://github.com/ana/curso.2/ ", ""),
+        ("https://github.com/ana/curso.2?tab=readme-ov-file#comece", ""),
+        ("git@github.com:ana/curso.2.git", ""),
+        ("https://github.com/ana/curso.2/tree/turma/2027", "@turma/2027"),
+        ("https://github.com/ana/curso.2/tree/main/lessons", "@main"),
+        ("https://github.com/ana/curso.2/archive/refs/heads/main.zip", "@main"),
+        ("https://colab.research.google.com/github/ana/curso.2/blob/v1/lessons/00_a.ipynb", "@v1"),
+    ],
+)
+def test_a_plain_lesson_takes_an_address_as_people_copy_it(answering, typed, branch):
+    assert answering(typed).endswith(f" @ git+https://github.com/ana/curso.2{branch}")
+
+
+@pytest.mark.parametrize("typed", ["\n", "curso", "https://gitlab.com/ana/curso", "a/b --pre"])
+def test_anything_else_never_reaches_pip(answering, typed):
+    assert "Isso não é um endereço" in answering(typed)
+
+
+def test_it_finds_the_course_in_a_zip_and_refuses_another_file(answering, tmp_path):
+    with zipfile.ZipFile(tmp_path / "meu curso.zip", "w") as archive:
+        archive.writestr("__MACOSX/._curso-main", "")
+        archive.writestr("Downloads/curso-main/grader/prontas/__init__.py", "")
+    assert answering('"meu curso.zip"').endswith("curso-main")
+    assert "Não recebi o ZIP do curso" in answering("pip.py")
+    assert "não há a quem perguntar" in answering("")
+
+
+def test_on_a_learners_computer_an_older_course_is_left_alone(cell, monkeypatch):
+    monkeypatch.setattr(grader, "__version__", "0.1.9")
+    monkeypatch.setattr(subprocess, "run", None)
+    with pytest.raises(Exception, match="mais nova que o curso instalado.*README"):
+        exec(cell.source, {})
+
+
+def test_only_the_libraries_that_a_lesson_lacks_are_installed(monkeypatch, capsys):
+    installed, asked = extras.installed_version, []
+
+    def pip(command, **_):
+        asked.append(command[3:])
+        return subprocess.CompletedProcess(command, 0, "", "")
+
+    monkeypatch.setattr(subprocess, "run", pip)
+    monkeypatch.setattr(extras, "installed_version", lambda n: "" if n == "pypdf" else installed(n))
+    names = {}
+    exec(setup_cell.setup_cell(HANDOUT).source, names)
+    assert asked == []
+    exec(setup_cell.setup_cell(Handout("14", ())).source, names)
+    assert [each.partition("<")[0] for each in asked[-1][3:]] == ["pypdf"]
+    assert set(names) == {"__builtins__", "grader", "_preparar"}
 
 
 @pytest.mark.parametrize(

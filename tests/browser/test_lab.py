@@ -24,7 +24,7 @@ def change(expression):
 def test_an_exercise_is_mended_and_the_progress_outlives_a_restart(start_lab, tmp_path):
     with start_lab() as lab:
         expect(lab.notebook.locator("h1").first).to_contain_text("00 · Comece aqui")
-        expect(lab.notebook.get_by_text("import grader.prontas")).to_be_hidden()
+        expect(lab.notebook.get_by_text("import grader.notebooks.preparo")).to_be_hidden()
         lab.run_all()
         expect(lab.page.get_by_text("Jupyter news")).to_have_count(0)
         expect(lab.run("progresso()")).to_contain_text("○ 00 · Comece aqui0 de 20 de 3")

@@ -97,12 +97,19 @@ def _without_installer(source: str) -> str:
     ):
         for node in ast.parse(source).body:
             match node:
-                case ast.Try([ast.Import([ast.alias(name, None)])], orelse=[], finalbody=[]) if (
-                    name.startswith("grader.")
-                ):
+                case ast.Try(body, orelse=[], finalbody=[]) if all(map(_asks_for_the_course, body)):
                     lines = source.split("\n")
                     return "\n".join(lines[: node.lineno - 1] + lines[node.end_lineno :])
     return source
+
+
+def _asks_for_the_course(statement: ast.stmt) -> bool:
+    match statement:
+        case ast.Import([ast.alias(name, None)]):
+            return name.startswith("grader.")
+        case ast.Expr(ast.Call(called)):
+            return ast.unparse(called) == "grader.notebooks.preparo.conferir"
+    return False
 
 
 def _shown_right(cells: list[Any]) -> frozenset[str]:
