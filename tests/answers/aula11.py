@@ -11,16 +11,16 @@ def server_styles(edit, name):
         "named in the decorator": edit(f"def {name}", "def f", ".tool()", f".tool({name!r})"),
         "no return annotation": edit(" -> float", ""),
         "a second tool": edit(DECORATOR, f"{DECORATOR}    def outra(): ...\n\n{DECORATOR}"),
-        "with a context": "from mcp.server.fastmcp import Context\n"
+        "with a context": "from mcp.server.mcpserver import Context\n"
         + edit(") -> float", ", ctx: Context) -> float"),
-        "logs to the client": "from mcp.server.fastmcp import Context\n"
+        "reports progress": "from mcp.server.mcpserver import Context\n"
         + edit(
             f"def {name}",
             f"async def {name}",
             ") -> float",
             ", ctx: Context) -> float",
             '."""\n',
-            '."""\n        await ctx.info("Calculando.")\n',
+            '."""\n        await ctx.report_progress(1)\n',
         ),
         "postponed": "from __future__ import annotations\n" + edit(),
     }
@@ -40,6 +40,7 @@ till = Table(
         ),
     },
     wrong={
+        "the class of SDK 1": (edit("= MCPServer", "= FastMCP"), "nome do SDK 1"),
         "not registered": (edit(DECORATOR, ""), "Ele está vazio"),
         "LangChain's decorator": (
             "from langchain_core.tools import tool\n" + edit("@servidor.tool()", "@tool"),
@@ -48,7 +49,7 @@ till = Table(
         "no brackets": (edit(".tool()", ".tool"), "leva parênteses"),
         "runs the server": (edit("return servidor", "servidor.run()"), "sem chamar `.run()`"),
         "returns nothing": (edit("return servidor", "pass"), "sem `return`"),
-        "returns the tool": (edit("return servidor", "return calcular_troco"), "um `FastMCP`"),
+        "returns the tool": (edit("return servidor", "return calcular_troco"), "um `MCPServer`"),
         "another name": (edit("def calcular_troco", "def troco"), "Ele oferece `troco`"),
         "renamed parameter": (edit("pago", "valor"), "Não achei `pago`"),
         "untyped": (edit("preco: float", "preco"), "Anote assim: `preco: float`"),
@@ -69,7 +70,7 @@ till = Table(
             "saiu pela linha 7",
         ),
         "another server": (
-            edit("return servidor", 'return FastMCP("outro", log_level="WARNING")'),
+            edit("return servidor", 'return MCPServer("outro", log_level=None)'),
             "Ele está vazio",
         ),
     },
@@ -78,7 +79,7 @@ till = Table(
 
 edit = editor("chamar_no_servidor")
 JOIN = '"\\n".join(bloco.text for bloco in resultado.content)'
-LAST = 'return f"Erro: {texto}" if resultado.isError else texto'
+LAST = 'return f"Erro: {texto}" if resultado.is_error else texto'
 client = Table(
     "chamar_no_servidor",
     right={
@@ -90,14 +91,11 @@ client = Table(
         "keywords": edit("(nome, argumentos)\n", "(name=nome, arguments=argumentos)\n"),
         "the list as it prints": edit("{', '.join(nomes)}", "{sorted(nomes)}"),
         "error on its own line": edit("Erro: {texto}", "Erro:\\n{texto}"),
-        "initialises again": edit(
-            "    catalogo =", "    await sessao.initialize()\n    catalogo ="
-        ),
         "lists only after an error": """
 async def chamar_no_servidor(s, n, a):
     r = await s.call_tool(n, a)
     texto = "\\n".join(b.text for b in r.content if b.type == "text")
-    if not r.isError:
+    if not r.is_error:
         return texto
     nomes = [t.name for t in (await s.list_tools()).tools]
     return "Erro: " + (texto if n in nomes else " ".join(nomes))
@@ -109,12 +107,16 @@ async def chamar_no_servidor(s, n, a):
         "blocks, not texts": (edit("bloco.text for", "bloco for"), "está em `.text`"),
         "the whole result": (edit(LAST, "return resultado"), "pede um texto"),
         "no await": (edit("await sessao.call_tool", "sessao.call_tool"), "falta um `await`"),
-        "is_error": (edit("isError", "is_error"), "tem `.isError`"),
+        "the names of SDK 1": (edit("is_error", "isError"), "nomes de Python"),
+        "the handshake of SDK 1": (
+            edit("    catalogo =", "    await sessao.initialize()\n    catalogo ="),
+            "já chega aberta",
+        ),
         "not async": (edit("async def", "def", "await ", ""), "`async def`"),
-        "ignores isError": (edit(LAST, "return texto"), "`Erro:` no começo"),
+        "ignores is_error": (edit(LAST, "return texto"), "`Erro:` no começo"),
         "drops the cause": (edit("Erro: {texto}", "Erro: falhou"), "não abre no domingo"),
         "guesses from the text": (
-            edit("if resultado.isError", "if 'Erro' in texto"),
+            edit("if resultado.is_error", "if 'Erro' in texto"),
             "Erro médico",
         ),
         "name among objects": (edit("not in nomes", "not in catalogo.tools"), "não existe marcar"),
@@ -122,7 +124,7 @@ async def chamar_no_servidor(s, n, a):
         "no catalog in the error": (edit("{', '.join(nomes)}", ""), "sem `ver_agenda`"),
         "arguments dropped": (edit("(nome, argumentos)\n", "(nome)\n"), "marcada para terça"),
         "calls twice": (
-            edit("if resultado.isError", "if (await sessao.call_tool(nome, argumentos)).isError"),
+            edit("if resultado.is_error", "if (await sessao.call_tool(nome, argumentos)).is_error"),
             "rodou 2 vezes",
         ),
         "print for return": (edit(LAST, "print(texto)"), "`print` só mostra"),
@@ -140,18 +142,23 @@ async def chamar_no_servidor(s, n, a):
 )
 
 edit = editor("servidor_do_crediario")
-RAISE = 'raise ValueError("Parcelamos de 1 a 12 vezes.")'
+RAISE = 'raise ToolError("Parcelamos de 1 a 12 vezes.")'
 RANGE = "vezes < 1 or vezes > 12"
-LOG = 'print("Calculando a parcela de", total, file=sys.stderr)'
+LOG = 'print("Abrindo o crediário.", file=sys.stderr)'
 credit = Table(
     "servidor_do_crediario",
     right={
         **server_styles(edit, "calcular_parcela"),
         "silent": edit(LOG, ""),
-        "logging": "import logging\n" + edit(LOG, "logging.info('parcela')"),
-        "ToolError": "from mcp.server.fastmcp.exceptions import ToolError\n"
-        + edit("ValueError", "ToolError"),
-        "assert": edit(RAISE, "assert False, 'Só de 1 a 12 vezes.'"),
+        "logging": "import logging\n" + edit(LOG, "logging.info('crediário')"),
+        "prints while serving": edit(RAISE, f"print('opa'); {RAISE}"),
+        "its own kind of ToolError": edit(
+            "def servidor_do",
+            "class Recusa(ToolError): ...\ndef servidor_do",
+            "raise ToolError",
+            "raise Recusa",
+        ),
+        "from another exception": edit(RAISE, f"{RAISE} from ValueError(vezes)"),
         "limits in the schema": "from pydantic import Field\n"
         + edit("vezes: int", "vezes: int = Field(ge=1, le=12)", RANGE, "False"),
         "builds the result": "from mcp.types import CallToolResult, TextContent\n"
@@ -159,37 +166,164 @@ credit = Table(
             " -> float",
             "",
             RAISE,
-            "return CallToolResult(isError=True, content=[TextContent(type='text', text='Não')])",
+            "return CallToolResult(is_error=True, content=[TextContent(type='text', text='Não')])",
         ),
     },
     wrong={
         "prints": (edit(", file=sys.stderr", ""), "em `stdout`"),
         "stderr as a value": (edit("file=sys.stderr", "sys.stderr"), "`print(..., file="),
-        "prints on building": (edit("return servidor", "print('ok')\n    return servidor"), "'ok'"),
-        "prints on refusing": (edit(RAISE, f"print('opa'); {RAISE}"), "'opa'"),
-        "returns the error": (edit("raise ValueError", "return "), "em vez de `return`"),
+        "prints at the end": (edit("return servidor", "print('ok')\n    return servidor"), "'ok'"),
+        "ValueError": (edit("raise ToolError", "raise ValueError"), "guarda para si"),
+        "assert": (edit(RAISE, "assert False, 'Só de 1 a 12 vezes.'"), "AssertionError"),
+        "LangChain's exception": (
+            "from langchain_core.tools import ToolException\n"
+            + edit("raise ToolError", "raise ToolException"),
+            "guarda para si",
+        ),
+        "a protocol error": (
+            "from mcp import MCPError\n" + edit("raise ToolError(", "raise MCPError(-32602, "),
+            "MCPError",
+        ),
+        "returns the error": (edit("raise ToolError", "return "), "em vez de `return`"),
         "widens the annotation": (
-            edit("raise ValueError", "return ", "-> float", "-> float | str"),
-            "sem `isError`",
+            edit("raise ToolError", "return ", "-> float", "-> float | str"),
+            "sem `is_error`",
         ),
         "zero divides": (edit(RANGE, "vezes > 12"), "ZeroDivisionError"),
         "negatives pass": (edit("vezes < 1", "vezes == 0"), "vezes=-3"),
         "twelve refused": (edit("> 12", ">= 12"), "vezes=12"),
-        "no sentence": (edit(RAISE, "raise ValueError"), "sem nenhuma frase"),
-        "a bare word": (edit(RAISE, 'raise ValueError("Erro!")'), "sem nenhuma frase"),
+        "no sentence": (edit(RAISE, "raise ToolError"), "sem nenhuma frase"),
+        "a bare word": (edit(RAISE, 'raise ToolError("Erro!")'), "sem nenhuma frase"),
         "whole division": (edit("total / vezes", "total // vezes"), "cortado ou arredondado"),
-        "raises a text": (edit("raise ValueError", "raise "), "TypeError"),
-        "exception not imported": (edit("ValueError", "ToolError"), "NameError"),
+        "raises a text": (edit("raise ToolError", "raise "), "TypeError"),
+        "exception not imported": (edit("import ToolError", "import ResourceError"), "importe-a"),
         "only refuses": (edit(RANGE, "True"), "vezes=4"),
     },
     unforeseen={
         "and for or": (edit(RANGE, "vezes < 1 and vezes > 12"), "`return total / vezes`"),
-        "no raise": (edit("raise ValueError", "ValueError"), "sem `isError`"),
+        "no raise": (edit("raise ToolError", "ToolError"), "sem `is_error`"),
         "remainder": (edit("total / vezes", "total % vezes"), "recebi `2.0`"),
     },
     harmless={
         "'crediario' -> 'XX'": "The server's name is free.",
-        "print('Calculando a parcela de', total, file=sys.stderr) -> pass": "The log is optional.",
+        "print('Abrindo o crediário.', file=sys.stderr) -> pass": "The log is optional.",
+    },
+)
+
+edit = editor("servidor_de_manuais")
+NAMES = '"\\n".join(manuais)'
+REFUSE = "raise ResourceNotFoundError"
+manuals = Table(
+    "servidor_de_manuais",
+    right={
+        "sorted, with a last line break": edit(NAMES, '"\\n".join(sorted(manuais)) + "\\n"'),
+        "async": edit("def texto", "async def texto", "def indice", "async def indice"),
+        "no annotations": edit(" -> str", "", "nome: str", "nome"),
+        "another name in the braces": edit("nome", "qual"),
+        "ResourceError": edit("ResourceNotFoundError", "ResourceError"),
+        "the protocol's error": "from mcp import MCPError\n"
+        + edit(f"{REFUSE}(", "raise MCPError(-32602, "),
+        "try and except": edit(
+            "if nome not in manuais:", "try:\n            manuais[nome]\n        except KeyError:"
+        ),
+    },
+    wrong={
+        "tools, not resources": (
+            edit('resource("manuais://indice")', "tool()"),
+            "não reconheceu o endereço",
+        ),
+        "no address": (edit('("manuais://indice")', ""), "leva o endereço"),
+        "parameter unlike the braces": (edit("texto/{nome}", "texto/{manual}"), "entre chaves"),
+        "a list for the index": (edit(NAMES, "list(manuais)"), "um nome por linha"),
+        "commas": (edit(NAMES, '", ".join(manuais)'), "um nome por linha"),
+        "returns the refusal": (edit(REFUSE, "return "), "como se fosse o texto"),
+        "ValueError": (edit(REFUSE, "raise ValueError"), "fica no servidor"),
+        "ToolError": (edit("ResourceNotFoundError", "ToolError"), "fica no servidor"),
+        "no check": (edit("nome not in manuais", "False"), "KeyError"),
+        "no names in the refusal": (edit("{', '.join(manuais)}", ""), "sem `fogão`"),
+        "part of a name": (edit("not in manuais", "not in str(manuais)"), "KeyError"),
+    },
+    unforeseen={
+        "texts in the index": (edit(NAMES, '"\\n".join(manuais.values())'), "Gire o botão"),
+        "the name for the text": (edit("return manuais[nome]", "return nome"), "`return nome`"),
+    },
+    harmless={"'manuais' -> 'XX'": "The server's name is free."},
+)
+
+edit = editor("ponte_para_langchain")
+REPLY = 'return f"Erro: {texto}" if resultado.is_error else texto'
+IN_A_LOOP = """
+from langchain_core.tools import StructuredTool
+async def ponte_para_langchain(sessao):
+    ferramentas = []
+    for item in (await sessao.list_tools()).tools:
+        async def rodar(PARAMETERS**argumentos):
+            r = await sessao.call_tool(NAME, argumentos)
+            return "Erro: " * r.is_error + "\\n".join(b.text for b in r.content)
+        ferramentas.append(StructuredTool(
+            name=item.name,
+            description=item.description or "Sem descrição.",
+            args_schema=item.input_schema,
+            coroutine=rodar,
+        ))
+    return ferramentas
+"""
+
+
+def in_a_loop(parameters, name):
+    return IN_A_LOOP.replace("PARAMETERS", parameters).replace("NAME", name)
+
+
+bridge = Table(
+    "ponte_para_langchain",
+    right={
+        "from_function": edit("return StructuredTool(", "return StructuredTool.from_function("),
+        "a default that no argument is called": in_a_loop("_item=item, ", "_item.name"),
+        "ToolException, handled": "from langchain_core.tools import ToolException\n"
+        + edit(
+            REPLY,
+            "if resultado.is_error:\n                raise ToolException(f'Erro: {texto}')\n"
+            "            return texto",
+            "coroutine=rodar,",
+            "coroutine=rodar, handle_tool_error=True,",
+        ),
+        "the decorator": """
+from langchain_core.tools import tool
+async def ponte_para_langchain(sessao):
+    def converter(item):
+        @tool(item.name, description=item.description or "-", args_schema=item.input_schema)
+        async def rodar(**argumentos):
+            r = await sessao.call_tool(item.name, argumentos)
+            return "Erro: " * r.is_error + "\\n".join(b.text for b in r.content)
+        return rodar
+    return list(map(converter, (await sessao.list_tools()).tools))
+""",
+    },
+    wrong={
+        "the loop's last item": (in_a_loop("", "item.name"), "quando o laço já acabou"),
+        "a default called nome": (in_a_loop("nome=item.name, ", "nome"), "caiu num parâmetro"),
+        "the catalog itself": (edit("[converter(item) for", "[item for"), "só descreve"),
+        "None for a description": (edit(' or ""', ""), "exige um texto"),
+        "the name for a description": (edit('item.description or ""', "item.name"), "descrição"),
+        "no parameters": (edit("item.input_schema", "{'properties': {}}"), "os parâmetros de"),
+        "the names of SDK 1": (edit("input_schema", "inputSchema"), "nomes de Python"),
+        "one dictionary": (edit("**argumentos", "argumentos"), "um a um"),
+        "ignores is_error": (edit(REPLY, "return texto"), "`Erro:` no começo"),
+        "raises the error": (
+            edit(REPLY, "assert not resultado.is_error\n            return texto"),
+            "AssertionError",
+        ),
+        "first block": (edit("in resultado.content", "in resultado.content[:1]"), "`'9h Ana'`"),
+        "as a plain function": (edit("coroutine=", "func="), "`coroutine`"),
+        "borrows the ready one": (
+            "from grader.prontas.servidores import ponte_pronta\n"
+            "async def ponte_para_langchain(sessao):\n    return await ponte_pronta(sessao)",
+            "ponte_pronta",
+        ),
+    },
+    unforeseen={
+        "skips the first": (edit("catalogo.tools", "catalogo.tools[1:]"), "a sua lista veio com"),
+        "arguments dropped": (edit("item.name, argumentos", "item.name, {}"), "com `{}`"),
     },
 )
 
@@ -217,9 +351,9 @@ agent = Table(
             '"messages": pergunta', '"messages": [("user", pergunta)]', "].content", "].text"
         ),
         "a loop by hand": """
-from langchain_mcp_adapters.tools import load_mcp_tools
+from grader.prontas.servidores import ponte_pronta
 async def perguntar_via_mcp(llm, sessao, permitidas, pergunta):
-    fs = {f.name: f for f in await load_mcp_tools(sessao) if f.name in permitidas}
+    fs = {f.name: f for f in await ponte_pronta(sessao) if f.name in permitidas}
     mensagens = [("user", pergunta)]
     while (r := await llm.bind_tools(list(fs.values())).ainvoke(mensagens)).tool_calls:
         mensagens.append(r)
@@ -252,10 +386,10 @@ async def perguntar_via_mcp(llm, sessao, permitidas, pergunta):
             "Esconder do modelo não basta",
         ),
         "sync invoke": (edit("await agente.ainvoke", "agente.invoke"), "são assíncronas"),
-        "no await": (edit("await load", "load"), "falta um `await`"),
+        "no await": (edit("await ponte", "ponte"), "falta um `await`"),
         "the whole state": (edit(FINAL, "conversa"), "resultado inteiro"),
         "the catalog for tools": (
-            edit("await load_mcp_tools(sessao)", "(await sessao.list_tools()).tools"),
+            edit("await ponte_pronta(sessao)", "(await sessao.list_tools()).tools"),
             "itens do catálogo",
         ),
         "a fixed question": (edit(": pergunta}", ': "Oi"}'), "Oi"),
@@ -274,4 +408,4 @@ async def perguntar_via_mcp(llm, sessao, permitidas, pergunta):
     },
 )
 
-TABLES = [till, client, credit, agent]
+TABLES = [till, client, credit, manuals, bridge, agent]

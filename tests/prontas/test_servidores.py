@@ -18,7 +18,8 @@ from grader.prontas.servidores import programa_do_servidor, sessao_stdio
 LOOPING = """
 def criar():
     import os, pathlib
-    servidor = FastMCP("laço")
+    from mcp.server import MCPServer
+    servidor = MCPServer("laço")
 
     @servidor.tool()
     def girar(marca: str) -> int:

@@ -10,7 +10,7 @@ from grader.cli import main
 CEP = {"name": "ver_cep", "description": "Devolve o endereço."}
 FUNCTION = 'def ver_cep(cep: str):\n    """Devolve o endereço."""\n'
 TOOL = f"from langchain_core.tools import tool\n@tool\n{FUNCTION}"
-SERVER = f"from mcp.server.fastmcp import FastMCP\nmcp = FastMCP()\n@mcp.tool()\n{FUNCTION}"
+SERVER = f"from mcp.server import MCPServer\nmcp = MCPServer()\n@mcp.tool()\n{FUNCTION}"
 HELPER = "def ajudante(x): ...\n"
 
 

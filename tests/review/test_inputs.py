@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from langchain_core.runnables import RunnableConfig
 from langchain_core.tools import BaseTool, InjectedToolArg, StructuredTool, Tool, tool
-from mcp.server.fastmcp import Context
+from mcp.server.mcpserver import Context
 from mcp.types import ListToolsResult
 from mcp.types import Tool as McpTool
 from pydantic import BaseModel, Field
@@ -76,9 +76,9 @@ SHAPES = {
     "openai responses": {"type": "function", **HEAD, "parameters": SCHEMA, "strict": True},
     "anthropic": {**HEAD, "input_schema": SCHEMA},
     "mcp": {**HEAD, "inputSchema": SCHEMA},
-    "mcp object": McpTool(**HEAD, inputSchema=SCHEMA),
+    "mcp object": McpTool(**HEAD, input_schema=SCHEMA),
     "mcp function": ver_cep,
-    "mcp reply": ListToolsResult(tools=[McpTool(**HEAD, inputSchema=SCHEMA)]),
+    "mcp reply": ListToolsResult(tools=[McpTool(**HEAD, input_schema=SCHEMA)]),
     "list": [consultar_cep],
     "dict of functions": {"consultar_cep": consultar_cep},
     "mcp listing": {"tools": [{**HEAD, "inputSchema": SCHEMA}]},

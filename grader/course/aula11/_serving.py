@@ -26,14 +26,24 @@ Arguments = Mapping[str, object]
 
 SERVER_SYMPTOMS = {
     r"@tool decorator was used incorrectly": "O decorador leva parênteses: `@servidor.tool()`.",
+    r"@resource decorator was used incorrectly": (
+        "O decorador leva o endereço entre parênteses, como no servidor da biblioteca."
+    ),
     r"StringIO' object has no attribute 'buffer'": (
         "Quem inicia o servidor é o cliente: devolva-o sem chamar `.run()`."
     ),
+    r"mcp\.server\.fastmcp|name 'FastMCP'": (
+        "`FastMCP` é o nome do SDK 1. Agora é `from mcp.server import MCPServer`."
+    ),
+    r"name '(ToolError|Resource(NotFound)?Error)' is not defined": (
+        "Essa exceção vem de `mcp.server.mcpserver.exceptions`: importe-a na célula da resposta."
+    ),
+    r"must derive from BaseException": "`raise` recebe uma exceção, e a frase vai dentro dela.",
 }
 
 
 class Served(NamedTuple):
-    """What the client got and, since it is told only an exception's text, the exception."""
+    """What the client got and the exception behind it, of which it may be told nothing."""
 
     result: Any
     error: Any
@@ -43,7 +53,7 @@ class Served(NamedTuple):
         return "\n".join(block.text for block in self.result.content if block.type == "text")
 
     def refused_by(self, schema: str) -> bool:
-        """FastMCP names a tool's two schemas `<tool>Arguments` and `<tool>Output`."""
+        """The SDK names a tool's two schemas `<tool>Arguments` and `<tool>Output`."""
         return type(self.error).__name__ == "ValidationError" and self.error.title.endswith(schema)
 
     @property
@@ -51,35 +61,60 @@ class Served(NamedTuple):
         return self.error.errors()[0]["input"]
 
 
-def built(builder: Any) -> Any:
-    from mcp.server.fastmcp import FastMCP
+def built(builder: Any, *arguments: object) -> Any:
+    from mcp.server import MCPServer
 
     with during("Ao montar o servidor"):
-        server = call(builder)
-    if not isinstance(server, FastMCP):
-        raise Mistake(f"Esperava que a função devolvesse um `FastMCP` e recebi {kind_of(server)}.")
+        server = call(builder, *arguments)
+    if not isinstance(server, MCPServer):
+        raise Mistake(
+            f"Esperava que a função devolvesse um `MCPServer` e recebi {kind_of(server)}."
+        )
     return server
 
 
-def serve(server: Any, name: str, arguments: Arguments) -> Served:
-    # The SDK has no public hook between a tool's exception and the text that it becomes.
-    manager, error = server._tool_manager, None
-    run = manager.call_tool
+def request(server: Any, method: str, *arguments: object) -> Served:
+    """A request that has one name in the client and in the server, such as `read_resource`.
+
+    Where the protocol itself carries the refusal, the result is the `MCPError` that was raised.
+    """
+    from mcp import MCPError
+
+    handle, error = getattr(server, method), None
 
     async def noting(*args: Any, **kwargs: Any) -> Any:
         nonlocal error
         try:
-            return await run(*args, **kwargs)
+            return await handle(*args, **kwargs)
         except Exception as raised:
-            error = raised.__cause__ or raised
+            error = _unwrapped(raised)
             raise
 
-    manager.call_tool = noting
+    async def ask(session: Any) -> Any:
+        try:
+            return await getattr(session, method)(*arguments)
+        except MCPError as refusal:
+            return refusal
+
+    setattr(server, method, noting)
     try:
-        result = call(in_session, server, lambda session: session.call_tool(name, dict(arguments)))
+        return Served(call(in_session, server, ask), error)
     finally:
-        del manager.call_tool
-    return Served(result, error)
+        delattr(server, method)
+
+
+def _unwrapped(error: BaseException) -> BaseException:
+    """What the SDK's own exceptions were raised from, up to the first that the answer raised."""
+    while error.__cause__ and not Crash(error).deliberate and "mcp." in type(error).__module__:
+        error = error.__cause__
+    return error
+
+
+def serve(server: Any, name: str, arguments: Arguments) -> Served:
+    served = request(server, "call_tool", name, dict(arguments))
+    if isinstance(served.result, Exception):
+        raise Crash(served.error or served.result, show_arguments(arguments))
+    return served
 
 
 def _value(server: Any, name: str, arguments: Arguments) -> object:
@@ -94,10 +129,10 @@ def _value(server: Any, name: str, arguments: Arguments) -> object:
         )
     if served.error:
         raise Crash(served.error)
-    if served.result.isError:
+    if served.result.is_error:
         return served.text
-    if list(served.result.structuredContent or ()) == ["result"]:
-        return served.result.structuredContent["result"]
+    if list(served.result.structured_content or ()) == ["result"]:
+        return served.result.structured_content["result"]
     with suppress(ValueError):
         return json.loads(served.text)
     return served.text or None
@@ -120,7 +155,7 @@ def _as_tool(builder: Any, name: str) -> Any:
     return StructuredTool(
         name=name,
         description=tools[name].description or "",
-        args_schema=tools[name].inputSchema,
+        args_schema=tools[name].input_schema,
         func=lambda **arguments: _value(server, name, arguments),
     )
 

@@ -1,14 +1,36 @@
-"""The SDK's in-memory session, over which servers and clients are checked."""
+"""The SDK's in-memory client, through which servers and clients are checked."""
 
 from collections.abc import Awaitable, Callable
 from typing import Any
 
 from grader.errors import ungrouped
 
+_SNAKE_CASE = "No SDK 2, os campos têm nomes de Python: `.is_error` e `.input_schema`."
+# For the exercises whose answer reads a catalog or a result.
+CLIENT_SYMPTOMS = {
+    r"method'? (object )?can't be (used in 'await'|awaited)": (
+        "O método não chegou a ser chamado: faltam os parênteses depois do nome."
+    ),
+    r"no attribute '(isError|inputSchema)'": _SNAKE_CASE,
+    r"'Client' object has no attribute 'initialize'": (
+        "A sessão já chega aberta, e o `Client` do SDK 2 não tem `initialize`."
+    ),
+    r"'ListToolsResult'|'tuple' object has no attribute '(name|description)'": (
+        "O catálogo não é uma lista: as ferramentas estão no campo `.tools` dele."
+    ),
+    r"'Tool' object|, Tool found": (
+        "Cada item do catálogo tem `.name`, `.description` e `.input_schema`."
+    ),
+    r"'CallToolResult'|'tuple' object has no attribute 'text'": (
+        "O resultado tem `.is_error` e, em `.content`, a lista de blocos."
+    ),
+    r"'TextContent'|, TextContent found": "O texto de cada bloco está em `.text`.",
+}
+
 
 async def in_session(server: Any, work: Callable[[Any], Awaitable[Any]]) -> Any:
-    from mcp.shared.memory import create_connected_server_and_client_session as connected
+    from mcp import Client
 
     with ungrouped():
-        async with connected(server) as session:
+        async with Client(server) as session:
             return await work(session)

@@ -50,7 +50,7 @@ def _offers_the_allowed(answer: Any) -> None:
 
 @criterion("Responde usando as ferramentas do servidor")
 def _answers(answer: Any) -> None:
-    rehearsal, _, text = _converse(answer, CATALOG, Call("ver_agenda", {"dia": "segunda"}))
+    rehearsal, _, text = _converse(answer, [*CATALOG], Call("ver_agenda", {"dia": "segunda"}))
     rehearsal.require_question(_QUESTION)
     if not any("10h Bia" in result.text for result in rehearsal.results):
         raise Mistake(
@@ -62,7 +62,7 @@ def _answers(answer: Any) -> None:
 @criterion("Não executa uma ferramenta proibida", passive=True)
 def _refuses_the_rest(answer: Any) -> None:
     rehearsal, clinic, _ = _converse(answer, ["ver_agenda"], Call("apagar_tudo", {}))
-    if "apagar_tudo" in clinic.ran:
+    if any(each.name == "apagar_tudo" for each in clinic.ran):
         only_hidden = "apagar_tudo" not in rehearsal.offered
         raise Mistake(
             "Só `ver_agenda` era permitida, o modelo pediu `apagar_tudo`, e o servidor executou.",
@@ -75,7 +75,8 @@ EXERCISE = Exercise(
     title="Um agente com ferramentas de um servidor MCP",
     starter="""
 from langchain.agents import create_agent
-from langchain_mcp_adapters.tools import load_mcp_tools
+
+from grader.prontas.servidores import ponte_pronta
 
 
 async def perguntar_via_mcp(llm, sessao, permitidas, pergunta): ...
@@ -88,9 +89,9 @@ async def perguntar_via_mcp(llm, sessao, permitidas, pergunta): ...
         _refuses_the_rest,
     ],
     symptoms={
-        r"Got <class 'mcp.types.Tool'>": (
+        r"Got <class 'mcp[\w.]*\.Tool'>": (
             "Isso são itens do catálogo, que só descrevem. Quem faz deles ferramentas que o agente "
-            "executa é `load_mcp_tools`."
+            "executa é a ponte."
         ),
         r"does not support sync invocation": (
             "As ferramentas de um servidor MCP são assíncronas: pedem `ainvoke`, com `await`."
@@ -99,7 +100,7 @@ async def perguntar_via_mcp(llm, sessao, permitidas, pergunta): ...
     },
     hints=[
         "São quatro passos: carregar as ferramentas, filtrar, montar o agente e perguntar.",
-        "`await load_mcp_tools(sessao)` dá uma lista. Guarde as que têm `.name` em `permitidas`.",
+        "`await ponte_pronta(sessao)` dá uma lista. Guarde as que têm `.name` em `permitidas`.",
         'Depois de `await agente.ainvoke(...)`, o texto está em `["messages"][-1].content`.',
     ],
     why="O agente só executa o que está na lista que recebeu. Como o filtro diz o que pode, e não "

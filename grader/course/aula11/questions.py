@@ -2,24 +2,24 @@ from grader.checking import Question, right, wrong
 
 QUESTIONS = [
     Question(
-        "mcp_excecao_no_servidor",
-        "Uma ferramenta de um `FastMCP` levanta `ValueError`. O que acontece no cliente que "
-        "fez `call_tool`?",
+        "mcp_erro_inesperado",
+        'Uma ferramenta de um `MCPServer` levanta `ValueError("CPF inválido")`. O que acontece no '
+        "cliente que fez `call_tool`?",
         right(
-            "Chega um resultado com `isError` e o texto da falha.",
-            "O servidor captura a exceção e segue atendendo. Cabe ao cliente olhar a marca.",
+            "Chega um resultado com `is_error`, mas sem essa frase.",
+            "A frase fica no log do servidor. Para ela viajar, levante `ToolError`.",
         ),
         wrong(
             "Sobe o mesmo `ValueError`, que pede um `try` em volta.",
-            "Entre os dois só passam mensagens. A exceção fica no servidor; a frase dela viaja.",
+            "Entre os dois só passam mensagens. A exceção fica no servidor.",
         ),
         wrong(
             "A sessão cai, e é preciso iniciar o servidor de novo.",
             "Na aula, o pedido seguinte foi atendido na mesma sessão, logo depois do erro.",
         ),
         wrong(
-            "Chega um resultado vazio, e a frase fica só no log.",
-            "A frase vai para o cliente. Por isso ela não deve trazer senhas nem dados de outros.",
+            "Chega um resultado com `is_error` e o texto “CPF inválido”.",
+            "Era assim no SDK 1. Agora o servidor não envia um texto que pode trazer um segredo.",
         ),
     ),
     Question(
@@ -27,7 +27,7 @@ QUESTIONS = [
         "No transporte stdio, como o servidor começa a rodar?",
         right(
             "O cliente o inicia, rodando o comando que você indicou.",
-            "É o que `stdio_client` faz com `command` e `args`. No fim do bloco, ele o encerra.",
+            "É o que o `Client` faz com `command` e `args`. No fim do bloco, ele o encerra.",
         ),
         wrong(
             "Você o deixa rodando num terminal, e o cliente acha a porta.",
@@ -44,23 +44,44 @@ QUESTIONS = [
     ),
     Question(
         "mcp_print_no_servidor",
-        'Você deixa um `print("cheguei aqui")` numa ferramenta servida por stdio. Para onde vai '
-        "esse texto?",
+        'Num servidor stdio, você põe um `print("no ar", flush=True)` logo antes do `.run()`. Para '
+        "onde vai esse texto?",
         right(
             "Para o canal em que o cliente espera as respostas em JSON.",
             "Há cliente que reclama e segue, e há cliente que desiste. Use `file=sys.stderr`.",
         ),
         wrong(
-            "Para o arquivo de log que você passou em `errlog`.",
-            "Para lá vai o `stderr`. Um `print` comum escreve em `stdout`.",
+            "Para o log, junto com os outros avisos do servidor.",
+            "Para lá vai o `stderr`. O SDK só desvia o `print` depois que o `.run()` começa.",
         ),
         wrong(
-            "Para o modelo, como mais um bloco do resultado da chamada.",
+            "Para o modelo, como mais um bloco do primeiro resultado.",
             "Os blocos vêm do `return`. O texto impresso não faz parte de mensagem nenhuma.",
         ),
         wrong(
             "Para a saída da célula, como qualquer `print` do notebook.",
             "Só na sessão em memória. Em outro processo, a saída está ligada ao cliente.",
+        ),
+    ),
+    Question(
+        "mcp_recurso_ou_ferramenta",
+        "Seu servidor oferece o regulamento como recurso, e o agente recebeu todas as ferramentas "
+        "dele. Quando o modelo lê o regulamento?",
+        right(
+            "Quando o seu programa o ler e puser na conversa.",
+            "Quem pede um recurso é o aplicativo. Para o modelo decidir, ofereça uma ferramenta.",
+        ),
+        wrong(
+            "Logo no início, porque os recursos vão junto com o catálogo.",
+            "O catálogo de ferramentas não traz recursos. E listá-los dá os endereços, sem o texto.",
+        ),
+        wrong(
+            "Quando ele quiser, escrevendo o endereço na resposta.",
+            "Seria só um texto. Nada é lido enquanto o seu programa não chama `read_resource`.",
+        ),
+        wrong(
+            "Sempre que uma ferramenta do servidor rodar.",
+            "De uma ferramenta volta apenas o resultado dela.",
         ),
     ),
     Question(
@@ -85,7 +106,7 @@ QUESTIONS = [
     ),
     Question(
         "mcp_sessao_fechada",
-        "Você cria o agente dentro do `async with`, com `load_mcp_tools(sessao)`, e só faz a "
+        "Você cria o agente dentro do `async with`, com as ferramentas da ponte, e só faz a "
         "pergunta na célula seguinte. O modelo pede uma ferramenta. E então?",
         right(
             "A chamada falha, porque a sessão já foi fechada.",

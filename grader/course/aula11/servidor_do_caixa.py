@@ -14,11 +14,11 @@ EXERCISE = Exercise(
     id="servidor_do_caixa",
     title="Um primeiro servidor MCP",
     starter='''
-from mcp.server.fastmcp import FastMCP
+from mcp.server import MCPServer
 
 
 def servidor_do_caixa():
-    servidor = FastMCP("caixa", log_level="WARNING")
+    servidor = MCPServer("caixa", log_level=None)
 
     # falta uma linha aqui
     def calcular_troco(preco: float, pago: float) -> float:

@@ -28,7 +28,7 @@ from grader.course.aula11._serving import (
 )
 
 _TOOL = "calcular_parcela"
-_RAISE_IT = "O que o servidor transforma em `isError` é a exceção: em vez de `return`, use `raise`."
+_RAISE_IT = "Para recusar, a ferramenta levanta `ToolError`: em vez de `return`, use `raise`."
 
 
 def _purchase(total: float, times: int) -> Arguments:
@@ -36,25 +36,35 @@ def _purchase(total: float, times: int) -> Arguments:
 
 
 def _expect_flagged(served: Served, context: str) -> None:
-    if not served.result.isError:
+    from mcp.server.mcpserver.exceptions import ResourceError, ToolError
+
+    if not served.result.is_error:
         raise Mistake(
             f"{context}, esperava uma recusa, e o cliente recebeu {show(served.text)} "
-            "sem `isError`.",
+            "sem `is_error`.",
             _RAISE_IT if holds_message(served.text) else "",
         )
     if served.refused_by("Output"):
         raise Mistake(
             f"{context}, a ferramenta devolveu {show(served.refused_value)}, que não é do tipo "
-            "anotado depois de `->`. O cliente recebeu uma reclamação do Pydantic sobre isso.",
+            f"anotado depois de `->`. O cliente recebeu só {show(served.text)}.",
             _RAISE_IT if holds_message(served.refused_value) else "",
         )
     if served.error and not served.refused_by("Arguments"):
         crash = Crash(served.error, f"{context}, no lugar de uma frase sua")
         if not crash.deliberate:
             raise crash
-    said = str(served.error or served.text)
+        if not isinstance(served.error, ToolError | ResourceError):
+            raise Mistake(
+                f"{context}, a ferramenta levantou `{type(served.error).__name__}`, e o cliente "
+                f"recebeu só {show(served.text)}.",
+                "O servidor guarda para si o texto dessa exceção. O de um `ToolError` ele envia.",
+            )
+    said = served.text.removeprefix(f"Error executing tool {_TOOL}")
     if not holds_message(said.lower().replace("error", "").replace("erro", "")):
-        raise Mistake(f"{context}, o erro chegou ao cliente sem nenhuma frase sua: {show(said)}.")
+        raise Mistake(
+            f"{context}, o erro chegou ao cliente sem nenhuma frase sua: {show(served.text)}."
+        )
 
 
 def _refuses(label: str, *inputs: Arguments) -> Check:
@@ -67,24 +77,17 @@ def _refuses(label: str, *inputs: Arguments) -> Check:
     return check
 
 
-def _expect_silence(context: str) -> None:
+@criterion("Não escreve em `stdout` ao montar o servidor")
+def _keeps_stdout_clean(builder: Any) -> None:
+    built(builder)
     if printed():
         alias(str(sys.stderr), "<stderr>")  # Printed by whoever forgets the `file=`.
         raise Mistake(
-            f"{context}, seu código escreveu {show(printed().splitlines()[0])} em `stdout`, "
-            "por onde o cliente espera receber só JSON.",
+            f"Ao montar o servidor, seu código escreveu {show(printed().splitlines()[0])} em "
+            "`stdout`, por onde o cliente espera receber só JSON.",
             "Mande esse texto para o outro canal: `print(..., file=sys.stderr)`.",
             evidence=False,
         )
-
-
-@criterion("Não escreve em `stdout`")
-def _keeps_stdout_clean(builder: Any) -> None:
-    server = built(builder)
-    _expect_silence("Ao montar o servidor")
-    for arguments in (_purchase(250, 4), _purchase(600, 13), _purchase(600, 0)):
-        serve(server, _TOOL, arguments)
-        _expect_silence(show_arguments(arguments))
 
 
 EXERCISE = Exercise(
@@ -93,18 +96,19 @@ EXERCISE = Exercise(
     starter='''
 import sys
 
-from mcp.server.fastmcp import FastMCP
+from mcp.server import MCPServer
+from mcp.server.mcpserver.exceptions import ToolError
 
 
 def servidor_do_crediario():
-    servidor = FastMCP("crediario", log_level="WARNING")
+    servidor = MCPServer("crediario", log_level=None)
+    print("Abrindo o crediário.")
 
     @servidor.tool()
     def calcular_parcela(total: float, vezes: int) -> float:
         """Calcula o valor de cada parcela de uma compra, de 1 a 12 vezes sem juros."""
-        print("Calculando a parcela de", total)
         if vezes > 12:
-            return "Erro: parcelamos de 1 a 12 vezes."
+            raise ValueError("Parcelamos de 1 a 12 vezes.")
         return total / vezes
 
     return servidor
@@ -126,21 +130,17 @@ def servidor_do_crediario():
                 passive=True,
             ),
         ),
-        _refuses("Recusa mais de 12 vezes, com `isError`", _purchase(600, 13), _purchase(90, 48)),
-        _refuses("Recusa menos de 1 vez, com `isError`", _purchase(600, 0), _purchase(90, -3)),
+        _refuses("Recusa mais de 12 vezes, com `is_error`", _purchase(600, 13), _purchase(90, 48)),
+        _refuses("Recusa menos de 1 vez, com `is_error`", _purchase(600, 0), _purchase(90, -3)),
         _keeps_stdout_clean,
     ],
-    symptoms={
-        **SERVER_SYMPTOMS,
-        r"must derive from BaseException": (
-            "`raise` recebe uma exceção, e a frase vai dentro dela: `ValueError(...)`."
-        ),
-    },
+    symptoms=SERVER_SYMPTOMS,
     hints=[
-        "O `print` aceita `file=sys.stderr`, como no programa que você gravou em arquivo.",
-        "Veja como `localizar_livro` recusa um título. E o que acontece com `vezes=0`?",
-        "Troque o `return` do erro por `raise ValueError(...)`, para `vezes < 1 or vezes > 12`.",
+        "O `print` aceita `file=sys.stderr`. E o que acontece com `vezes=0`?",
+        "Lembre a aposta da biblioteca: qual das duas exceções levou a frase até o cliente?",
+        "Levante `ToolError(...)`, com a sua frase, para `vezes < 1 or vezes > 12`.",
     ],
-    why="Com `raise`, o cliente recebe a frase marcada como erro, e o `-> float` continua sendo "
-    "verdade. O aviso vai para `stderr`, porque `stdout` é o canal das respostas.",
+    why="`ToolError` diz ao servidor que a frase foi escrita para sair dele. Qualquer outra "
+    "exceção passa por acidente, e o texto dela fica no log. O aviso vai para `stderr`, porque "
+    "`stdout` é o canal das respostas.",
 )
