@@ -46,7 +46,7 @@ def test_a_refused_connection_hides_its_consequences(live_service):
     ("versions", "says"),
     [
         ({"langchain": "0.3.1"}, 'langchain (0.3.1): rode `python -m pip install "langchain<2,'),
-        ({"mcp": ""}, "mcp (ausente)"),
+        ({"rich": ""}, "rich (ausente)"),
         ({"ipywidgets": "7.7.1", "jupyterlab": "4.2", "jupyterlab_widgets": "3.0"}, "<2,>=1.1"),
     ],
 )

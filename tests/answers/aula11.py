@@ -318,7 +318,7 @@ async def ponte_para_langchain(sessao):
         "borrows the ready one": (
             "from grader.prontas.servidores import ponte_pronta\n"
             "async def ponte_para_langchain(sessao):\n    return await ponte_pronta(sessao)",
-            "ponte_pronta",
+            "já vem pronta",
         ),
     },
     unforeseen={

@@ -29,8 +29,16 @@ CLIENT_SYMPTOMS = {
 
 
 async def in_session(server: Any, work: Callable[[Any], Awaitable[Any]]) -> Any:
+    import asyncio
+    from unittest.mock import patch
+
     from mcp import Client
 
-    with ungrouped():
+    async def on_a_new_thread(function: Callable[..., Any], *args: object, **_: object) -> Any:
+        return await asyncio.to_thread(function, *args)
+
+    # The SDK runs plain functions on anyio's threads, which outlive a check. Only in a thread that
+    # the check itself started can a loop be stopped, or the answer be traced.
+    with patch("anyio.to_thread.run_sync", on_a_new_thread), ungrouped():
         async with Client(server) as session:
             return await work(session)

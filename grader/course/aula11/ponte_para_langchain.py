@@ -32,6 +32,10 @@ _ITS_OWN_NAME = (
     "O argumento `nome`, que é do modelo, caiu num parâmetro da sua função. Deixe nela só "
     "`**argumentos`, e guarde o nome da ferramenta fora dela."
 )
+_NOT_AWAITED = (
+    "A ferramenta devolveu uma corrotina que ninguém esperou. A função assíncrona vai em "
+    "`coroutine`, e dentro dela cada chamada assíncrona leva `await`."
+)
 
 
 def _by_name(tools: Any) -> dict[str, Any]:
@@ -104,7 +108,11 @@ def _ask(answer: Any, name: str, **arguments: Any) -> tuple[str, str]:
     with during(context):
         message = _bridged(answer, clinic, as_an_agent_would)
     if len(clinic.ran) != 1:
-        raise Mistake(f"{context}, o servidor recebeu {len(clinic.ran)} chamadas, em vez de uma.")
+        unawaited = not clinic.ran and "<coroutine object" in str(message.text)
+        raise Mistake(
+            f"{context}, o servidor recebeu {len(clinic.ran)} chamadas, em vez de uma.",
+            _NOT_AWAITED * unawaited,
+        )
     if (ran := clinic.ran[0]) != Call(name, arguments):
         causes = {
             [*CATALOG][-1]: (
@@ -163,7 +171,7 @@ async def ponte_para_langchain(sessao): ...
     symptoms={
         **CLIENT_SYMPTOMS,
         r"multiple values for argument 'nome'": _ITS_OWN_NAME,
-        r"for StructuredTool description Input should be a valid string": (
+        r"for StructuredTool\s+description\s+Input should be a valid string": (
             "O catálogo traz `None` no lugar dessa descrição, e a `StructuredTool` exige um texto."
         ),
         r"got an unexpected keyword argument 'dia'": (

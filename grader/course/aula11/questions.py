@@ -73,7 +73,7 @@ QUESTIONS = [
         ),
         wrong(
             "Logo no início, porque os recursos vão junto com o catálogo.",
-            "O catálogo de ferramentas não traz recursos. E listá-los dá os endereços, sem o texto.",
+            "O catálogo de ferramentas não traz recursos. E listá-los dá só os endereços.",
         ),
         wrong(
             "Quando ele quiser, escrevendo o endereço na resposta.",

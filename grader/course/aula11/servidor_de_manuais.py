@@ -106,7 +106,7 @@ from mcp.server.mcpserver.exceptions import ResourceNotFoundError
 def servidor_de_manuais(manuais):
     servidor = MCPServer("manuais", log_level=None)
 
-    # os dois recursos vêm aqui
+    ...  # os dois recursos vêm aqui
 
     return servidor
 """,
