@@ -4,20 +4,21 @@ import importlib
 import platform
 import sys
 import tempfile
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from importlib import metadata
 from typing import TYPE_CHECKING
 
 from packaging.requirements import Requirement
 
 from grader import settings
+from grader.course import COURSE
+from grader.course.obstacles import uninstalled
 from grader.errors import CourseError
+from grader.notebooks import extras
 
 if TYPE_CHECKING:
     from grader.model.transport import Model
 
-_DISTRIBUTION = "curso-ferramentas-llm"
 # Each major version of ipywidgets renders only with its own JupyterLab extension.
 _EXTENSION_FOR_IPYWIDGETS = {"7": "jupyterlab_widgets>=1.1,<2", "8": "jupyterlab_widgets>=3,<4"}
 
@@ -35,6 +36,7 @@ class Diagnostic:
 def diagnose() -> Iterator[Diagnostic]:
     """Yields each finding as it is made, since a live model may take minutes."""
     yield (versions := _examine("Versões", _versions))
+    yield _examine("Bibliotecas de cada aula", _lesson_libraries)
     yield _examine("Widgets", _widgets)
     yield _examine("Pasta do progresso", _data_folder)
     if versions.passed:
@@ -50,34 +52,18 @@ def _examine(subject: str, check: Callable[[], str]) -> Diagnostic:
         return Diagnostic(subject, False, str(error))
 
 
-def _installed(name: str) -> str:
-    try:
-        return metadata.version(name)
-    except metadata.PackageNotFoundError:
-        return ""
-
-
-def _demand(requirements: list[Requirement]) -> None:
-    unmet = [
-        requirement
-        for requirement in requirements
-        if not (version := _installed(requirement.name))
-        or not requirement.specifier.contains(version, prereleases=True)
-    ]
-    if unmet:
-        found = ", ".join(f"{r.name} ({_installed(r.name) or 'ausente'})" for r in unmet)
-        wanted = " ".join(f'"{r.name}{r.specifier}"' for r in unmet)
+def _demand(requirements: Iterable[Requirement]) -> None:
+    if unmet := extras.unmet(requirements):
+        names = (Requirement(each).name for each in unmet)
+        found = ", ".join(f"{n} ({extras.installed_version(n) or 'ausente'})" for n in names)
         raise CourseError(
-            f"O curso precisa de outra versão de {found}: rode `python -m pip install {wanted}` "
-            "e reinicie o Jupyter."
+            f"O curso precisa de outra versão de {found}: rode "
+            f"`python -m pip install {extras.pip_arguments(unmet)}` e reinicie o Jupyter."
         )
 
 
 def _versions() -> str:
-    declared = (metadata.requires(_DISTRIBUTION) or []) if _installed(_DISTRIBUTION) else []
-    _demand(
-        [r for r in map(Requirement, declared) if not r.marker or r.marker.evaluate({"extra": ""})]
-    )
+    _demand(extras.declared())
     for module in ("langchain_openai", "langchain.agents"):
         try:
             importlib.import_module(module)
@@ -85,13 +71,22 @@ def _versions() -> str:
             raise CourseError(
                 f"`import {module}` falhou ({error}): instale o curso em um ambiente virtual novo."
             ) from None
-    libraries = [f"{name} {_installed(name)}" for name in ("langchain", "langchain-openai")]
+    libraries = [
+        f"{name} {extras.installed_version(name)}" for name in ("langchain", "langchain-openai")
+    ]
     return ", ".join([f"Python {platform.python_version()}", *libraries])
+
+
+def _lesson_libraries() -> str:
+    """Their absence is no fault: most people have yet to reach those lessons."""
+    if reason := uninstalled(COURSE.lesson_numbers()):
+        return f"{reason} quando for fazer ou corrigir essas aulas"
+    return "todas instaladas"
 
 
 def _widgets() -> str:
     _demand([Requirement("ipywidgets>=7.7.1,<9")])
-    version = _installed("ipywidgets")
+    version = extras.installed_version("ipywidgets")
     major = version.partition(".")[0]
     if settings.on_colab():
         if major != "7":
@@ -100,7 +95,7 @@ def _widgets() -> str:
                 "execução, e não atualize esse pacote."
             )
         return f"ipywidgets {version}, o do Colab"
-    if not (lab := _installed("jupyterlab")):
+    if not (lab := extras.installed_version("jupyterlab")):
         return f"ipywidgets {version} (não há JupyterLab em {sys.prefix} para conferir)"
     _demand([Requirement(_EXTENSION_FOR_IPYWIDGETS[major])])
     return f"ipywidgets {version}, com a extensão certa para o JupyterLab {lab}"

@@ -1,8 +1,9 @@
 import pytest
 from typer.testing import CliRunner
 
-from grader import conectar_cerebro, diagnosis
+from grader import conectar_cerebro
 from grader.cli import app
+from grader.notebooks import extras
 
 pytestmark = pytest.mark.usefixtures("nothing_chosen", "no_recordings")
 
@@ -15,8 +16,8 @@ def failures():
 
 
 def pretend_installed(monkeypatch, **versions):
-    real = diagnosis._installed
-    monkeypatch.setattr(diagnosis, "_installed", lambda name: versions.get(name, real(name)))
+    real = extras.installed_version
+    monkeypatch.setattr(extras, "installed_version", lambda name: versions.get(name, real(name)))
 
 
 def test_a_working_live_model_passes(live_service):
@@ -53,6 +54,13 @@ def test_a_refused_connection_hides_its_consequences(live_service):
 def test_wrong_versions_come_with_the_command(versions, says, live_service, monkeypatch):
     pretend_installed(monkeypatch, **versions)
     assert says in failures()
+
+
+def test_a_lessons_library_is_named_and_is_no_failure(live_service, monkeypatch):
+    pretend_installed(monkeypatch, mcp="1.26.0")
+    result = CliRunner().invoke(app, ["diagnostico"])
+    assert result.exit_code == 0
+    assert 'aula 11. Instale-as com `python -m pip install "mcp<3,>=2.4"`' in result.output
 
 
 def test_upgraded_widgets_on_colab(live_service, colab_secrets, monkeypatch):

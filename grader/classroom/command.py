@@ -23,6 +23,7 @@ from grader.classroom.reports.folder import Folder, Written, targets
 from grader.classroom.running.launch import Launcher
 from grader.classroom.terminal import deferred_interrupt, progress_bar
 from grader.classroom.visible import refuse_if_in_sight
+from grader.course.obstacles import uninstalled
 from grader.engine.collection import Collection
 from grader.errors import CourseError
 
@@ -92,7 +93,7 @@ def _refuse_if_unfit(order: Order, classroom: Classroom, tickets: list[Ticket]) 
     if not classroom.submissions:
         reasons = [f" {each.path}: {each.reason}" for each in classroom.skipped[:3]]
         raise CourseError(f"Não há nenhum notebook em {order.source}.{''.join(reasons)}")
-    lessons = sorted({ticket.lesson for ticket in tickets})
+    lessons = sorted({ticket.lesson for ticket in tickets} | classroom.withheld_lessons)
     if order.sheet and len(lessons) > 1:
         raise CourseError(
             f"Há entregas das aulas {', '.join(lessons)}, e a planilha só tem lugar para uma nota. "
@@ -129,6 +130,8 @@ def _tell(graded: Classroom, written: Written) -> None:
         "Para você decidir, no relatório": sum(bool(s.questions) for s in classroom.submissions),
     }
     lines = [f"{label}: {count}" for label, count in counts.items() if count]
+    if reason := uninstalled(graded.withheld_lessons):
+        lines.append(f"Há entregas sem nota porque {reason} e rode de novo.")
     lines += [*written.remarks, f"\nEm {written.folder}:"]
     lines += [f"  {name:<25}{use}" for name, use in _PURPOSES.items() if name in written.names]
     lines.append(f"  {pages.FOLDER + '/':<25}uma página por entrega")

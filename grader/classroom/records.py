@@ -151,5 +151,9 @@ class Classroom:
         return distinct_names(student for of, student in self.people() if of == lesson)
 
     @property
+    def withheld_lessons(self) -> set[str]:
+        return {s.lesson for s in self.submissions if s.situation == "retida" and s.lesson}
+
+    @property
     def unfinished(self) -> list[Submission]:
         return [each for each in self.submissions if each.situation == "por_corrigir"]

@@ -30,9 +30,24 @@ class Found:
     reference: Callable[[], object] | None = None
     # Called when `solucao` shows the answer.
     revealed: Callable[[], None] = lambda: None
+    # The number of its lesson, if it is the course's.
+    lesson: str = ""
 
     def grade(self, answer: object) -> Result:
-        return runner.grade(self.exercise, answer, self.reference)
+        result = runner.grade(self.exercise, answer, self.reference)
+        if self.lesson and not result:
+            _refuse_if_unfair(self.lesson)
+        return result
+
+
+def _refuse_if_unfair(lesson: str) -> None:
+    from grader.course.obstacles import outdated, uninstalled
+
+    latest = {each.lesson: each for each in handouts_run()}.get(lesson)
+    if reason := outdated(lesson, latest):
+        raise CourseError(f"Não dou nota: {reason} Abra a aula de hoje e refaça lá os exercícios.")
+    if reason := uninstalled([lesson]):
+        raise CourseError(f"Não dou nota: {reason} e reinicie o kernel.")
 
 
 # Exercises made for this notebook as it runs, with their own way of keeping marks.
@@ -71,11 +86,13 @@ def _of_the_course(exercise: Exercise) -> Found:
     def solution() -> Solution:
         return COURSE.solution(exercise.id)
 
+    lesson = COURSE.find_exercise(exercise.id)[0].number
+
     def keep(mark: float) -> str:
         store.current().add(Marks(exercicios={exercise.id: mark}))
         return store.current().warning()
 
-    return Found(exercise, solution, keep, lambda: solution().defined())
+    return Found(exercise, solution, keep, lambda: solution().defined(), lesson=lesson)
 
 
 def _find(

@@ -1,6 +1,8 @@
 """A server written in a cell, served from a real process."""
 
 import asyncio
+import json
+import re
 import signal
 import subprocess
 import sys
@@ -8,10 +10,12 @@ import time
 
 import psutil
 import pytest
+from mcp import Client, StdioServerParameters, stdio_client
 
 from grader.errors import CourseError
 from grader.notebooks.answers import published
 from grader.notebooks.cells import run_source
+from grader.notebooks.files import notebook_path
 from grader.prontas.servidores import programa_do_servidor, sessao_stdio
 
 # The tool leaves its process id in a file, and then never gives the interpreter back.
@@ -64,6 +68,29 @@ def test_the_learners_tool_answers_and_a_cells_error_stays_short():
 
     with pytest.raises(CourseError, match=r"^12\.5$"):
         asyncio.run(cell())
+
+
+@pytest.mark.parametrize("mode", ["auto", "legacy"])
+def test_the_lessons_configuration_serves_a_client_of_either_era(
+    mode, tmp_path, monkeypatch, capsys
+):
+    cells = json.loads(notebook_path("lessons", "11").read_bytes())["cells"]
+    text = "".join(line for cell in cells for line in cell["source"])
+    (snippet,) = re.findall(r"(?s)```python\n(.*?mcpServers.*?)```", text)
+    monkeypatch.chdir(tmp_path)
+    exec(snippet, {"servidor_do_crediario": published("11", "servidor_do_crediario")})
+    command = json.loads(capsys.readouterr().out)["mcpServers"]["crediario"]
+    assert "grader" not in (tmp_path / "crediario.py").read_text(encoding="utf-8")
+
+    async def application(log):
+        transport = stdio_client(StdioServerParameters(**command, cwd=tmp_path.parent), log)
+        async with Client(transport, mode=mode) as session:
+            return await session.call_tool("calcular_parcela", {"total": 600, "vezes": 18})
+
+    with open(tmp_path / "log", "w", encoding="utf-8") as log:
+        result = asyncio.run(application(log))
+    assert result.is_error
+    assert "Parcelamos de 1 a 12 vezes." in result.content[0].text
 
 
 def test_a_server_that_dies_shows_its_last_words():

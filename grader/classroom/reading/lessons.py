@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, field
 
 from grader.classroom.reading.notebook import Notebook
+from grader.course.obstacles import outdated, uninstalled
 from grader.engine.collection import Collection
 from grader.engine.lesson import Lesson
 from grader.errors import CourseError
@@ -23,6 +24,8 @@ class Assignment:
     # In an exam, the student's paper, and the question that each of its exercises is.
     paper: str = ""
     labels: dict[str, str] = field(default_factory=dict)
+    # Why it must not even be run: any grade that it got here would be unfair.
+    obstacle: str = ""
 
 
 @dataclass(frozen=True)
@@ -60,6 +63,8 @@ def recognise(notebook: Notebook, collection: Collection, chosen: str | None) ->
             else "Não reconheci a aula deste notebook. Se ele é do curso, indique-a com --aula."
         )
     current = lessons[lesson]
+    if obstacle := _obstacle(lesson, contents):
+        return Assignment(lesson, current, obstacle=obstacle)
     recorded = handout.exercises if handout and handout.lesson == lesson else ()
     exercises = [name for name in current if name in recorded]
     notices = []
@@ -68,6 +73,16 @@ def recognise(notebook: Notebook, collection: Collection, chosen: str | None) ->
     elif added := [name for name in current if name not in recorded]:
         notices.append(f"Distribuído sem {', '.join(added)}, que fica fora da nota.")
     return Assignment(lesson, exercises or current, notices)
+
+
+def _obstacle(lesson: str, contents: LessonSigns) -> str:
+    if reason := outdated(lesson, contents.handout, contents.code):
+        return (
+            f"Sem nota: {reason} Corrija-o com a versão do curso que você distribuiu, em outro "
+            "ambiente virtual, ou peça a aula de hoje."
+        )
+    reason = uninstalled([lesson])
+    return reason and f"Sem nota: {reason} e corrija de novo."
 
 
 def _of_an_activity(contents: LessonSigns, lesson: Lesson) -> Assignment:

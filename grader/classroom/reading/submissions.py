@@ -76,6 +76,10 @@ def sort_out(
             submission.doubts += assignment.doubts
             lesson, exercises = assignment.lesson, assignment.exercises
             submission.published = has_published_answers(notebook, collection, lesson, exercises)
+            if assignment.obstacle:
+                submission.situation = "retida"
+                submission.notices.append(assignment.obstacle)
+                continue
             paper, labels = assignment.paper, assignment.labels
             tickets.append(Ticket(submission, file, lesson, exercises, collection, paper, labels))
         else:

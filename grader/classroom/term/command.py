@@ -28,6 +28,7 @@ from grader.classroom.term.owners import Owned, find_owners
 from grader.classroom.term.papers import on_their_own_papers
 from grader.classroom.terminal import deferred_interrupt, progress_bar
 from grader.classroom.visible import refuse_if_in_sight
+from grader.course.obstacles import uninstalled
 from grader.errors import CourseError
 
 _LAYOUT = f"""\
@@ -185,6 +186,8 @@ def _remarks(rules: policy.Policy, columns: Sequence[Column]) -> Iterator[str]:
     present = {policy.activity_key(each.activity.name) for each in columns}
     if coming := [rule.section for key, rule in rules.rules.items() if key not in present]:
         yield f"Ainda sem pasta em {FOLDER}/, e por isso fora da média: {', '.join(coming)}."
+    if reason := uninstalled(n for each in columns for n in each.owned.classroom.withheld_lessons):
+        yield f"Há entregas sem nota porque {reason} e rode de novo."
     for column in columns:
         activity, submissions = column.activity, column.owned.classroom.submissions
         systems = {each.clues.label.lms for each in submissions if each.clues.label}
