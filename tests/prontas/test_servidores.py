@@ -109,7 +109,8 @@ def test_a_server_in_place_of_its_function_is_refused():
         programa_do_servidor(published("11", "servidor_do_caixa")())
 
 
-def test_a_server_that_never_answers_is_given_up_on():
+def test_a_server_that_never_answers_is_given_up_on(monkeypatch):
+    monkeypatch.setattr("mcp.client.session.DISCOVER_TIMEOUT_SECONDS", 0.1)
     builder = run_source("def criar():\n    while True: pass\n", "célula")["criar"]
 
     async def cell():
