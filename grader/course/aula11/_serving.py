@@ -1,13 +1,11 @@
 """Checks of the server that an answer builds, as a client sees it."""
 
-import dataclasses
 import json
 from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any, NamedTuple
 
 from grader.checking import (
-    Advice,
     Check,
     Crash,
     Mistake,
@@ -17,6 +15,7 @@ from grader.checking import (
     kind_of,
     latest_call,
     listed,
+    on_one_run,
     show,
     show_arguments,
 )
@@ -162,11 +161,4 @@ def _as_tool(builder: Any, name: str) -> Any:
 
 def on_served_tool(name: str, *checks: Check) -> list[Check]:
     """Checks of a tool, applied to the tool `name` of the server that the answer builds."""
-
-    def applied(check: Check) -> Check:
-        def run(builder: Any) -> Advice:
-            return check.run(_as_tool(builder, name))
-
-        return dataclasses.replace(check, run=run)
-
-    return list(map(applied, checks))
+    return on_one_run(lambda builder: _as_tool(builder, name), *checks)
