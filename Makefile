@@ -7,7 +7,7 @@ PYTEST := $(BIN)/pytest -q
 export UV_SYSTEM_CERTS ?= true
 
 .PHONY: lab test lint test-live test-colab test-browser bench
-.PHONY: aulas gravar modelo colab publicar capturas requirements
+.PHONY: aulas gravar modelo colab site publicar capturas requirements
 
 lab: $(READY)
 	$(BIN)/grader iniciar minhas-aulas --abrir
@@ -30,6 +30,9 @@ gravar: $(READY)
 
 colab: $(READY)
 	$(BIN)/grader autor colab
+
+site: $(READY)
+	$(BIN)/python -m website dist/site "$(REPO)"
 
 publicar: $(READY)
 	$(BIN)/grader autor publicar --ramo "$(RAMO)" "$(REPO)"

@@ -28,11 +28,19 @@ def iniciar(
 
 def listar(
     as_json: Annotated[bool, typer.Option("--json", help="Em JSON, com as perguntas.")] = False,
+    moodle: Annotated[
+        bool, typer.Option("--moodle", help="As perguntas, em XML para importar no Moodle.")
+    ] = False,
 ) -> None:
     """Lista as aulas e os exercícios."""
+    from grader.course import COURSE
+    from grader.errors import CourseError
     from grader.views.listing import as_json_text, as_text
+    from grader.views.moodle_quiz import as_moodle_xml
 
-    print(as_json_text() if as_json else as_text())
+    if as_json and moodle:
+        raise CourseError("Escolha um formato só: --json ou --moodle.")
+    print(as_moodle_xml(COURSE.lessons()) if moodle else as_json_text() if as_json else as_text())
 
 
 def diagnostico() -> None:

@@ -135,7 +135,14 @@ def _details(step: Step) -> list[Markup]:
     return [paragraph(step.story), code_block(step.cargo)]
 
 
-def _without_widgets() -> View:
+def frame(number: int) -> tuple[Markup, Markup]:
+    """The drawing and the explanation at that step."""
+    step = STEPS[number - 1]
+    body = [*_details(step), footnote(_CAVEAT)]
+    return _drawing(number), panel(_ACTORS[step.sender], _heading(number, step), body)
+
+
+def without_widgets() -> View:
     numbered = list(enumerate(STEPS, 1))
     steps = [folded(_heading(number, step), _details(step)) for number, step in numbered]
     legend = panel("neutral", "Abra um passo por vez.", [*steps, footnote(_CAVEAT)])
@@ -156,7 +163,7 @@ class Cycle(WidgetView):
         self.forward.on_click(lambda _: self._show(self.current % len(STEPS) + 1))
         groups = [ipywidgets.HBox([self.back, self.forward]), ipywidgets.HBox(self.numbers)]
         controls = ipywidgets.HBox(groups, layout={"justify_content": "space-between"})
-        super().__init__([self.drawing, controls, self.explanation], _without_widgets(), _CSS)
+        super().__init__([self.drawing, controls, self.explanation], without_widgets(), _CSS)
         self.layout.max_width = "46em"
         self.add_class("grader-cycle")
         self._show(1)
@@ -170,10 +177,8 @@ class Cycle(WidgetView):
 
     def _show(self, number: int) -> None:
         self.current = number
-        step = STEPS[number - 1]
-        self.drawing.value = str(_drawing(number))
-        body = [*_details(step), footnote(_CAVEAT)]
-        card = panel(_ACTORS[step.sender], _heading(number, step), body)
+        drawing, card = frame(number)
+        self.drawing.value = str(drawing)
         self.explanation.value = announced(card)
         self.forward.description = "Recomeçar" if number == len(STEPS) else "Próximo"
         for each, button in enumerate(self.numbers, 1):

@@ -1,7 +1,6 @@
 """A quiz question as widgets."""
 
-from collections.abc import Callable, Iterable
-from string import ascii_lowercase
+from collections.abc import Callable
 
 import ipywidgets
 from markupsafe import Markup
@@ -9,8 +8,9 @@ from markupsafe import Markup
 from grader.engine.lesson import Option, Question
 from grader.progress import store
 from grader.progress.marks import Marks
-from grader.views.html import View, folded, panel, paragraph, prose
+from grader.views.html import View, panel, paragraph, prose
 from grader.views.lookup import find_question
+from grader.views.quiz_text import feedback_on, instruction, when_right, when_wrong, without_widgets
 from grader.views.widget import WidgetView, announced
 
 # The stock controls hold one short line each, and cut off or overlap anything longer.
@@ -23,48 +23,6 @@ _CSS = """
 .grader-quiz .widget-radio-box label input, .grader-quiz .widget-checkbox label input {
   position: absolute; left: 12px; top: 8px; width: 15px; height: 15px; margin: 0 }
 """
-
-
-def _explained(option: Option) -> Markup:
-    verdict = "✓ Certa" if option.correct else "✗ Errada"
-    return Markup(
-        '<div style="margin-top:8px"><strong>{}:</strong> {}<br><em>{}</em></div>'
-    ).format(verdict, prose(option.text), prose(option.explanation))
-
-
-def _instruction(question: Question) -> str:
-    return "Marque todas as certas." if question.multiple else "Escolha uma."
-
-
-def _without_widgets(question: Question, feedback: View | None) -> View:
-    options = [f"{a}) {o.text}" for a, o in zip(ascii_lowercase, question.options, strict=False)]
-    lines = [_instruction(question), *options]
-    text = "\n".join([question.prompt, *lines])
-    if feedback:
-        html = panel("info", question.prompt, map(paragraph, lines)) + feedback.html
-        return View(html, f"{text}\n{feedback.text}")
-    answer = folded("Ver a resposta", map(_explained, question.options))
-    return View(panel("info", question.prompt, [*map(paragraph, lines), answer]), text)
-
-
-def _right(question: Question, title: str) -> View:
-    right_first = sorted(question.options, key=lambda option: not option.correct)
-    return View(panel("good", title, map(_explained, right_first)), title)
-
-
-def _wrong(question: Question, title: str, slips: Iterable[int] = ()) -> View:
-    everything = [_explained(option) for option in question.options]
-    rest = folded("Ver a explicação de todas as opções", everything)
-    title += " Tente de novo."
-    return View(panel("bad", title, [*(everything[at] for at in slips), rest]), title)
-
-
-def _feedback(question: Question, chosen: set[int]) -> View:
-    if chosen == question.right_positions:
-        return _right(question, "✓ Isso mesmo.")
-    if slips := chosen - question.right_positions:
-        return _wrong(question, "✗ Ainda não.", sorted(slips))
-    return _wrong(question, "✗ O que você marcou está certo, mas falta opção.")
 
 
 def _checkbox(option: Option, ticked: bool) -> ipywidgets.Checkbox:
@@ -96,14 +54,14 @@ class Quiz(WidgetView):
         self.button = ipywidgets.Button(description="Responder", button_style="primary")
         self.button.on_click(self._answer)
         self.feedback = ipywidgets.HTML()
-        heading = panel("info", question.prompt, [paragraph(_instruction(question))])
+        heading = panel("info", question.prompt, [paragraph(instruction(question))])
         parts = [ipywidgets.HTML(str(heading)), *self.controls, self.button, self.feedback]
-        super().__init__(parts, _without_widgets(question, None), _CSS)
+        super().__init__(parts, without_widgets(question, None), _CSS)
         self.add_class("grader-quiz")
         if mark == 1:
-            self._show(_right(question, "✓ Você já acertou esta. Pode refazer: o acerto fica."))
+            self._show(when_right(question, "✓ Você já acertou esta. Pode refazer: o acerto fica."))
         elif mark is not None:
-            self._show(_wrong(question, "✗ Você já respondeu esta, mas ainda não acertou."))
+            self._show(when_wrong(question, "✗ Você já respondeu esta, mas ainda não acertou."))
 
     def _chosen(self) -> set[int]:
         if self.question.multiple:
@@ -113,14 +71,13 @@ class Quiz(WidgetView):
     def _answer(self, _: object) -> None:
         if chosen := self._chosen():
             self.on_answer(chosen == self.question.right_positions)
-            self._show(_feedback(self.question, chosen))
+            self._show(feedback_on(self.question, chosen))
         else:
-            reminder = panel("neutral", "Marque uma opção antes de responder.")
-            self.feedback.value = announced(reminder)
+            self.feedback.value = announced(feedback_on(self.question, chosen).html)
 
     def _show(self, feedback: View) -> None:
         self.feedback.value = announced(feedback.html)
-        self.set_fallback(_without_widgets(self.question, feedback))
+        self.set_fallback(without_widgets(self.question, feedback))
 
 
 def ask(question_id: str) -> Quiz:
