@@ -31,6 +31,6 @@ def test_every_lesson_has_its_advice():
 def test_the_weights_give_the_shares_in_its_table(tmp_path, block, lessons, shares):
     path = tmp_path / "turma.toml"
     path.write_text(re.findall(r"```toml\n(.*?)```", PLAN, re.DOTALL)[block], encoding="utf-8")
-    weights = {name: rule.weight for name, rule in read_policy(path).activities.items()}
+    weights = {name: rule.weight for name, rule in read_policy(path).rules.items()}
     total = lessons + sum(weights.values())
     assert {name: 100 * weight / total for name, weight in weights.items()} == shares
