@@ -8,6 +8,7 @@ TYPE_CHECKING = False  # Importing `typing` would double the cost of `import gra
 if TYPE_CHECKING:
     from collections.abc import Callable
     from contextlib import AbstractContextManager
+    from pathlib import Path
 
     from langchain_openai import ChatOpenAI
 
@@ -161,6 +162,16 @@ def montar_loja(criar_assistente: object, pasta: str = "") -> AgentCard:
     from grader.views.agent_file import assemble
 
     return assemble(ASSISTANT, criar_assistente, pasta)
+
+
+def montar_testes(*testes: object, pasta: str = "") -> Path:
+    """Escreve um projeto do pytest com a loja da aula 19 e os seus testes, e devolve a pasta.
+
+    Não troca nem apaga arquivo nenhum. Sem `pasta`, usa uma temporária.
+    """
+    from grader.course.programs.pytest_project import write_project
+
+    return write_project(testes, pasta)
 
 
 def revisar(ferramenta: object) -> Card:

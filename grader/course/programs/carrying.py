@@ -25,8 +25,11 @@ class NotCarried(Exception):
     """Says why, and what to do, in words that follow "Seu `responder` passou, mas ..."."""
 
 
-def answer_source(answer: object, name: str) -> str:
-    """Source that binds `name` as the learner's cells bound the answer."""
+def answer_source(answer: object, name: str, shipped: dict[str, str] | None = None) -> str:
+    """Source that binds `name` as the learner's cells bound the answer.
+
+    `shipped` maps the modules that go beside it, and so stay imported, to their names there.
+    """
     namespace, cells = _home_of(answer)
     statements = _that_ran(statements_of(cells), namespace)
     bound = {each for statement in statements for each in statement.binds}
@@ -35,7 +38,11 @@ def answer_source(answer: object, name: str) -> str:
         raise NotCarried("não achei a célula que o define: escreva-o com `def`, numa célula")
     label = name if name in labels else labels[0]
     future = [each for each in statements if each.text.startswith("from __future__ ")]
-    return _joined([*future, *_Slice(statements, namespace, label).whole(), *_alias(name, label)])
+    needed = _Slice(statements, namespace, label, frozenset(shipped or ())).whole()
+    source = _joined([*future, *needed, *_alias(name, label)])
+    for ours, theirs in (shipped or {}).items():
+        source = source.replace(f"from {ours} import ", f"from {theirs} import ")
+    return source
 
 
 def function_source(function: Any) -> str:
@@ -83,6 +90,7 @@ class _Slice:
     statements: list[Statement]
     namespace: dict[str, Any]
     goal: str
+    shipped: frozenset[str] = frozenset()
     kept: set[int] = field(default_factory=set)
     # Each name that is needed, with the position at which its value counts.
     needed: set[tuple[str, int]] = field(default_factory=set)
@@ -183,7 +191,7 @@ class _Slice:
         (name,), imported = single.binds, single.node.names[0].name
         origin = getattr(single.node, "module", None)
         module = sys.modules.get(origin or imported)
-        if not module or not _is_local(module):
+        if not module or not _is_local(module) or origin in self.shipped:
             return []
         value = getattr(module, imported, None) if origin else module
         home = value if isinstance(value, ModuleType) and _is_local(value) else module
