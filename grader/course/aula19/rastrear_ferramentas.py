@@ -34,7 +34,7 @@ _FOUND = _Step("c1", "ver_compra", "deu certo", f"{_IN_RESULTS}, 12", False)
 _BOOK = _Step(
     "c2",
     "ver_compra",
-    "deu certo, com a palavra `Erro` no meio do texto",
+    "deu certo (com a palavra `Erro` no meio do texto)",
     f"{_IN_RESULTS}, 12: livro O Erro do Alfaiate",
     False,
 )
