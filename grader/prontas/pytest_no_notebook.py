@@ -13,7 +13,7 @@ from grader.errors import CourseError
 
 # Plug-ins that happen to be installed would slow each run, and a kernel's streams have no fileno.
 _OPTIONS = "-q --tb=short --color=no --capture=sys --disable-plugin-autoload"
-_OPTIONS += " -p no:cacheprovider -p no:faulthandler"
+_OPTIONS += " -p no:cacheprovider -p no:faulthandler -o console_output_style=classic"
 
 
 def rodar_pytest(pasta: str | Path, *opcoes: str, **ambiente: str) -> None:
@@ -25,7 +25,7 @@ def rodar_pytest(pasta: str | Path, *opcoes: str, **ambiente: str) -> None:
         raise CourseError(f"Não achei a pasta {folder}. Quem a cria é `montar_testes`.")
     with (
         chdir(folder),
-        mock.patch.dict(os.environ, {"COLUMNS": "100", **ambiente}),
+        mock.patch.dict(os.environ, {"COLUMNS": "90", **ambiente}),
         _imported_afresh(folder),
         redirect_stdout(io.StringIO()) as report,
     ):

@@ -19,6 +19,7 @@ from grader.prontas.modelo_de_teste import modelo_falso
 
 
 def test_travas(banco, atender):
+    # Provoque cada defeito e confira a marca que ele deixaria.
     ...
 """,
     checks=catches(
