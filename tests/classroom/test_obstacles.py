@@ -1,7 +1,6 @@
 """An old edition of a lesson, or a library that is missing here, never lowers a grade."""
 
 import json
-from pathlib import Path
 
 import pytest
 
@@ -13,9 +12,9 @@ from grader.notebooks.handout import SETUP_TITLE
 from tests.activities.making import grader
 from tests.classroom.making import cells, corrigir, needs_linux, notebook
 from tests.classroom.term.terms import put, turma, work
+from tests.releases import first_release
 
-# lessons/11_mcp.ipynb, byte for byte, at commit 82443b5.
-OLD = Path(__file__).with_name("lesson_11_on_mcp_1.json").read_bytes()
+OLD = first_release()["aulas/11_mcp.ipynb"]
 OLD_CODE = read_notebook(OLD).code
 SIGNED = OLD.replace(b'MATRICULA = \\"\\"', b'MATRICULA = \\"1\\"')
 ROSTER = {"alunos.csv": "nome;matricula\nAna Souza;1"}
