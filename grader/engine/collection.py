@@ -84,7 +84,9 @@ class Collection(ABC):
         if not isinstance(wanted, str):
             raise CourseError(f"O primeiro argumento é o nome d{noun}, entre aspas.")
         known = []
-        for each in self.lessons():
+        # The open notebook's lesson first: then no other has to be imported.
+        open_now = {each.lesson for each in handouts_run()}
+        for each in map(self._load, sorted(self.lesson_numbers(), key=lambda n: n not in open_now)):
             for item in items(each):
                 if item.id == wanted:
                     return each, item

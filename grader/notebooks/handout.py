@@ -4,6 +4,7 @@ It is one line of text, kept in the set-up cell and in the notebook's metadata, 
 delete cells and editors drop metadata. The checksum tells a record from one that was edited.
 """
 
+import functools
 import re
 import sys
 import zlib
@@ -39,4 +40,8 @@ def read_handout(text: str) -> Handout | None:
 def handouts_run() -> list[Handout]:
     """Those whose set-up cell was run in this kernel: IPython keeps the cells that it ran."""
     history = getattr(sys.modules["__main__"], "_ih", [])
-    return [each for each in map(read_handout, history) if each]
+    return [each for each in map(_of_a_cell, history) if each]
+
+
+# Each `verificar` asks, and a set-up cell may carry the whole package.
+_of_a_cell = functools.cache(read_handout)
