@@ -44,12 +44,11 @@ def _blocks(cell: NotebookNode, lesson: Lesson) -> Iterator[str]:
         yield parts.part("in_the_notebook", "Sua vez: resolva no notebook, que corrige na hora.")
     else:
         yield parts.fenced("python", cell.source)
-        # What ran on the published answers could give them away.
         uses_an_answer = starters.keys() & re.findall(r"""(?<!["'\w])\w+""", cell.source)
-        if cell.outputs and (uses_an_answer or _PERSONAL.search(cell.source)):
+        if cell.outputs and _PERSONAL.search(cell.source):
             yield parts.part("in_the_notebook", "O que aparece aqui é seu: rode no notebook.")
         elif shown := [each for each in map(_output, cell.outputs) if each]:
-            yield parts.part("outputs", shown)
+            yield parts.part("outputs", shown, bool(uses_an_answer))
 
 
 def _output(output: NotebookNode) -> Markup:
