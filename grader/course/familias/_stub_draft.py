@@ -1,6 +1,7 @@
 """A variant whose answer is a plain function: its sources, and its scenes as it plays them."""
 
 import dataclasses
+import re
 import textwrap
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -98,9 +99,10 @@ class StubDraft:
 
     def _compiled(self, source: str) -> Callable[..., Any]:
         """Without the imports, so that making a variant loads no LangChain."""
-        names: dict[str, Callable[..., Any]] = {"Command": SimpleNamespace}
+        names: dict[str, Any] = {"Command": SimpleNamespace, "re": re}
         exec(source, names)
-        return names[self.name]
+        function: Callable[..., Any] = names[self.name]
+        return function
 
 
 def scenes(

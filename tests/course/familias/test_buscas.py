@@ -1,0 +1,42 @@
+import pytest
+
+from grader.course.familias.buscas import FAMILY
+from tests.course.familias.grading import card, first
+from tests.course.familias.styles import card_of
+
+DIGEST = "5f5f7552d387cd84"
+HARMLESS = {r"return None -> return None": "it is the same code"}
+
+FROM_THE_STATEMENT = """
+def NOME(indice, pergunta, limite):
+    limpa = "".join(c if c.isalnum() else " " for c in pergunta.lower())
+    palavras = [p for p in limpa.split() if len(p) > 3]
+    def rodar(operador):
+        sql = "SELECT fonte FROM trechos(?) ORDER BY rank"
+        return [linha[0] for linha in indice.execute(sql, (operador.join(palavras),))]
+    if palavras:
+        return list(dict.fromkeys(rodar(" ") or rodar(" OR ")))[:limite] or None
+"""
+
+
+def test_an_answer_written_from_the_statement_passes():
+    words = ("menos de 4", "procure os que têm", "melhor trecho de cada", "com a fonte", "`None`")
+    assert card_of(first(FAMILY, *words), FROM_THE_STATEMENT) == ""
+
+
+@pytest.mark.parametrize(
+    ("words", "old", "new"),
+    [
+        ("", " ORDER BY bm25(trechos)", ""),
+        ("", 're.findall(r"\\w+", pergunta.lower())', "pergunta.lower().split()"),
+        ("Descarte estas", ".lower()", ""),
+        ("só algarismos", " and not p.isdigit()", ""),
+        ("pare antes", "limite:\n            break", "limite:\n            continue"),
+        ("melhor trecho de cada", "in achados:", "in achados[:limite]:"),
+        ("não valem mais", "in achados:", "in achados[:limite]:"),
+        ("última das", "termos[-1]", '" OR ".join(termos)'),
+        ("começo de palavra", '[" OR ".join(termos), ', "["),
+    ],
+)
+def test_a_near_miss_fails(words, old, new):
+    assert "Com `pergunta=" in card(first(FAMILY, words), old, new)
