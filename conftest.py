@@ -8,6 +8,8 @@ import pytest
 
 from grader.authoring.execute import clean_settings
 
+pytest_plugins = ["tests.offline.plugin"]
+
 _EXPECTED = {"solutions": "correto", "lessons": "pendente"}
 _scratch = tempfile.TemporaryDirectory(prefix="grader-tests-")
 
