@@ -108,7 +108,7 @@ def ferramenta_de_estoque(url, token):
             resposta = httpx.get(f"{url}/produtos/{codigo}", headers=cabecalhos, timeout=5)
             resposta.raise_for_status()
         except httpx.HTTPStatusError as erro:
-            return f"Erro: a Feira respondeu {erro.response.status_code}: {erro.response.text}"
+            return f"Erro {erro.response.status_code} na Feira: {erro.response.text}"
         except httpx.HTTPError as erro:
             return f"Erro: não consegui falar com a Feira ({erro})."
         return resposta.text
