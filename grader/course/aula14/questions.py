@@ -107,7 +107,7 @@ QUESTIONS = [
             "“Dinheiro de volta” fica perto de “reembolso”, sem nenhuma palavra em comum.",
         ),
         wrong(
-            "Virem trechos para uma pergunta que não tem resposta.",
+            "A busca trazer trechos para uma pergunta sem resposta.",
             "Esse piora: sempre existe um vetor mais próximo, e a lista nunca vem vazia.",
         ),
         wrong(
