@@ -9,6 +9,7 @@ import tempfile
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
+from typing import Any
 
 import platformdirs
 
@@ -36,6 +37,11 @@ class Choice:
 _chosen_in_this_process: Choice | None = None
 _file_when_chosen: object = None
 _times_chosen = 0
+
+
+def running_shell() -> Any:
+    """The notebook's IPython, or None in a script, which need not import it."""
+    return getattr(sys.modules.get("IPython"), "get_ipython", lambda: None)()
 
 
 def on_colab() -> bool:

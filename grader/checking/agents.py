@@ -12,6 +12,7 @@ from grader.engine.crash import Crash, during
 from grader.engine.evidence import latest_call
 from grader.engine.exercise import Mistake
 from grader.engine.learner_code import reachable
+from grader.engine.symptoms import ELLIPSIS_LEFT
 from grader.engine.values import is_langchain_tool, kind_of, listed, show
 from grader.errors import CourseError
 from grader.model import origin
@@ -229,7 +230,7 @@ def _not_an_agent(value: Any) -> str:
     if value is None and latest_call().fell_off:
         return "Falta o `return` que entrega o agente."
     if value is ...:
-        return "Ainda há um `...` para você trocar pelo seu código."
+        return ELLIPSIS_LEFT
     if _is_state(value):
         return "Isso é o resultado de `invoke`. Devolva o próprio agente, sem chamá-lo."
     if _is_model(value):

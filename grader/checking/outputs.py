@@ -12,6 +12,7 @@ from grader.checking.calls import use
 from grader.engine.crash import Crash
 from grader.engine.evidence import latest_call
 from grader.engine.exercise import Advice, Check, Mistake
+from grader.engine.symptoms import ELLIPSIS_LEFT
 from grader.engine.values import (
     holds_message,
     is_number,
@@ -165,7 +166,7 @@ def wrong_kind(received: object, expected: object) -> str:
         received.close()
         return "Isso é uma corrotina que ainda não rodou: falta um `await`."
     if received is ...:
-        return "Ainda há um `...` para você trocar pelo seu código."
+        return ELLIPSIS_LEFT
     trace = latest_call()
     if received is None and trace.line and re.match(_ENDS_IN_PRINT, trace.line.text):
         return "`print` só mostra na tela. Para o valor chegar a quem chamou, use `return`."

@@ -8,7 +8,7 @@ from grader.classroom.reading.likeness import definition
 from grader.classroom.reading.notebook import Notebook, defines
 from grader.classroom.records import Submission
 from grader.classroom.running.outcome import Outcome
-from grader.engine.exercise import HIDDEN
+from grader.engine.exercise import is_hidden
 from grader.engine.result import Result
 from grader.notebooks.cells import telling_line
 from grader.text import clip
@@ -73,7 +73,7 @@ def relabel(submission: Submission, labels: Mapping[str, str]) -> None:
 
 def _fails_only_hidden_checks(result: Result) -> bool:
     unmet = [each.texto for each in result.criterios if not (each.atendido or each.em_espera)]
-    return bool(unmet) and all(label.endswith(HIDDEN) for label in unmet)
+    return bool(unmet) and all(map(is_hidden, unmet))
 
 
 def _why_withheld(notebook: Notebook, outcome: Outcome) -> str:

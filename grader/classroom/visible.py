@@ -15,7 +15,7 @@ _SYSTEM = """
 """
 
 
-def visible_paths(collection: Collection = COURSE) -> list[Path]:
+def visible_paths(collection: Collection) -> list[Path]:
     """Python, its libraries, the package and the published answers. Not the folders around."""
     # The ready-made tools read the course's answers, whatever is being graded.
     published = collection if collection.public else COURSE
@@ -34,7 +34,7 @@ def visible_paths(collection: Collection = COURSE) -> list[Path]:
 
 
 def refuse_if_in_sight(paths: list[Path]) -> None:
-    for visible in visible_paths():
+    for visible in visible_paths(COURSE):
         for path in paths:
             if path.resolve().is_relative_to(visible) and visible.is_dir():
                 raise CourseError(

@@ -10,7 +10,7 @@ from grader.errors import CourseError
 
 Advice = str | Sequence[str] | None
 # It ends the label of a hidden check, so that the feedback says why a green card lost marks.
-HIDDEN = " (oculto)"
+_HIDDEN = " (oculto)"
 
 
 class Mistake(Exception):
@@ -91,9 +91,18 @@ def hidden(exercise_id: str, *checks: Check | Sequence[Check]) -> None:
     if not isinstance(exercise_id, str) or not checks:
         raise CourseError('`hidden` recebe o id e os critérios: `hidden("id", returns(...))`.')
     declared_by_caller().hidden.setdefault(exercise_id, []).extend(
-        replace(each, label=each.label and each.label + HIDDEN)
+        replace(each, label=each.label and hidden_twin(each.label))
         for each in _checks(exercise_id, checks)
     )
+
+
+def hidden_twin(label: str) -> str:
+    """The label of the same criterion on hidden values."""
+    return label + _HIDDEN
+
+
+def is_hidden(label: str) -> bool:
+    return label.endswith(_HIDDEN)
 
 
 def _checks(exercise_id: str, given: object) -> list[Check]:

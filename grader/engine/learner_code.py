@@ -15,6 +15,7 @@ from types import CodeType, FunctionType
 from grader.notebooks.answers import SOLUTION_LABEL
 
 _PACKAGE = str(Path(__file__).parents[1] / "_")[:-1]
+_MOST_REACHED = 5_000
 _LIBRARY_ROOTS = (
     sysconfig.get_path("stdlib"),
     _PACKAGE,
@@ -79,12 +80,12 @@ def methods(kind: type) -> dict[str, FunctionType]:
     }
 
 
-def reachable(answer: object, limit: int = 5_000) -> list[object]:
+def reachable(answer: object) -> list[object]:
     """The answer, the learner's functions that it leads to, and the values that those name."""
     found, seen = [answer], {id(answer)}
     for value in found:
         for part in _parts(value):
-            if id(part) not in seen and len(found) < limit:
+            if id(part) not in seen and len(found) < _MOST_REACHED:
                 seen.add(id(part))
                 found.append(part)
     return found

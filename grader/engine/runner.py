@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from grader.engine import redaction, sharing
 from grader.engine.crash import Crash
 from grader.engine.evidence import tracing
-from grader.engine.exercise import HIDDEN, Check, Exercise, Mistake
+from grader.engine.exercise import Check, Exercise, Mistake, hidden_twin
 from grader.engine.explanation import memorised, unmet
 from grader.engine.guard import Guard, OutOfTime
 from grader.engine.learner_code import is_ready_made
@@ -171,11 +171,12 @@ class _Grading:
 def _counted(findings: list[_Finding]) -> list[Criterion]:
     """A criterion that is met may still earn nothing: by memorising, or by doing nothing."""
     failed = {each.check.label for each in findings if not each.criterion.atendido}
+    in_sight_only = {f.check.label for f in findings if hidden_twin(f.check.label) in failed}
     active = [each.criterion for each in findings if not each.check.passive]
-    idle = bool(active) and not any(c.atendido and c.texto + HIDDEN not in failed for c in active)
+    idle = bool(active) and not any(c.atendido and c.texto not in in_sight_only for c in active)
 
     def counted(criterion: Criterion) -> Criterion:
-        only_in_sight = criterion.texto + HIDDEN in failed
+        only_in_sight = criterion.texto in in_sight_only
         if not criterion.atendido or not (only_in_sight or idle):
             return criterion
         reason = _ONLY_IN_SIGHT if only_in_sight else _NOT_ALONE

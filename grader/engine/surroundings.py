@@ -8,6 +8,8 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, redirect_stderr, redirect_stdout
 from typing import NoReturn
 
+from grader.settings import running_shell
+
 
 class AskedForInput(BaseException):
     """Nobody is at the keyboard during a check."""
@@ -52,7 +54,7 @@ def muffled() -> Iterator[None]:
         stack.enter_context(_replaced(getpass, "getpass", refuse_input))
         # A script's `exit()` closes standard input on its way out.
         stack.enter_context(_replaced(sys, "stdin", io.StringIO()))
-        shell = getattr(sys.modules.get("IPython"), "get_ipython", lambda: None)()
+        shell = running_shell()
         if shell is not None:
             stack.enter_context(_replaced(shell.display_pub, "publish", lambda *_, **__: None))
             # A notebook's `exit()` raises nothing: it asks the kernel to shut down.

@@ -5,13 +5,14 @@ import re
 import traceback
 from collections.abc import Iterator, Mapping, Sequence
 
+ELLIPSIS_LEFT = "Ainda há um `...` para você trocar pelo seu código."
 _PYTHON = {
     r"^UnboundLocalError": "Há um caminho do código em que essa variável é usada antes de "
     "receber um valor dentro da função.",
     r"^NameError": "Nada tem esse nome até essa linha. Confira a grafia, se ele devia ir entre "
     "aspas e se falta defini-lo, importá-lo ou rodar a célula que faz isso.",
     r"^RecursionError": "A função chama a si mesma sem parar.",
-    r"^(Type|Attribute)Error.*'ellipsis'": "Ainda há um `...` para você trocar pelo seu código.",
+    r"^(Type|Attribute)Error.*'ellipsis'": ELLIPSIS_LEFT,
 }
 _NO_STAR = (
     "`gather` recebe as corrotinas uma a uma, e elas chegaram todas num argumento só. Quem as "

@@ -35,16 +35,20 @@ class Fingerprint:
 
     @property
     def digest(self) -> str:
-        return _digest([self.question, sorted(self.tools)])
+        return short_digest([self.question, sorted(self.tools)])
+
+
+def offered_tools(request: Json) -> list[Json]:
+    return [tool.get("function", tool) for tool in request.get("tools") or []]
 
 
 def fingerprint(request: Json) -> Fingerprint:
-    tools = [tool.get("function", tool) for tool in request.get("tools") or []]
+    tools = offered_tools(request)
     options = {name: request[name] for name in _OPTIONS if request.get(name) not in (None, "auto")}
     names = sorted(str(tool.get("name")) for tool in tools)
     question = [_conversation(request["messages"]), names, _without_indentation(options)]
-    definitions = frozenset(_digest(_without_indentation(tool)) for tool in tools)
-    return Fingerprint(_digest(question), definitions)
+    definitions = frozenset(short_digest(_without_indentation(tool)) for tool in tools)
+    return Fingerprint(short_digest(question), definitions)
 
 
 def text_of(message: Mapping[str, Any]) -> str:
@@ -138,5 +142,5 @@ def _without_indentation(value: Any) -> Any:
     return _plain(value)
 
 
-def _digest(value: Any) -> str:
+def short_digest(value: Any) -> str:
     return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()[:32]

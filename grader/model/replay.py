@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from grader.errors import CourseError
 from grader.model import archive, origin
 from grader.model.archive import Recording
-from grader.model.matching import fingerprint, opening, text_of
+from grader.model.matching import fingerprint, offered_tools, opening, text_of
 from grader.model.variables import tool_list
 from grader.model.wire import Completion, Json, assistant, excerpt
 from grader.settings import OPEN_THE_FORM
@@ -33,8 +33,7 @@ def replay(request: Json, exact: bool) -> Completion:
 
 def _ways_out(request: Json) -> str:
     """In short lines, because JupyterLab breaks an error's long ones in the middle of a word."""
-    offered = [tool.get("function", tool) for tool in request.get("tools") or []]
-    tools = tool_list([str(tool.get("name")) for tool in offered])
+    tools = tool_list([str(tool.get("name")) for tool in offered_tools(request)])
     fill_in = [] if tools else ["Ponha as suas ferramentas entre os colchetes."]
     lines = [
         "Não há resposta gravada para esta pergunta com estas ferramentas.",

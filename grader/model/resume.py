@@ -5,7 +5,6 @@ once: a question asked three times gets three replies. A cell that ends leaves n
 """
 
 import asyncio
-import hashlib
 import json
 import threading
 import time
@@ -15,6 +14,7 @@ from typing import Any
 
 from grader import settings
 from grader.model import origin, waiting
+from grader.model.matching import short_digest
 from grader.model.refusals import LiveError
 from grader.model.wire import Json
 
@@ -28,14 +28,14 @@ class CellRun:
     def __init__(self, execution: Any) -> None:
         self.execution = execution
         self._path = (
-            settings.data_folder() / "retomadas" / f"{_digest(execution.info.raw_cell)}.json"
+            settings.data_folder() / "retomadas" / f"{short_digest(execution.info.raw_cell)}.json"
         )
         self._left = _read(self._path)
         self._received: list[tuple[str, Json]] = []
         self._reused = False
 
     def reuse(self, question: object) -> Json | None:
-        wanted = _digest(question)
+        wanted = short_digest(question)
         with _lock:
             found = next((each for each in self._left if each[0] == wanted), None)
             if not found:
@@ -52,7 +52,7 @@ class CellRun:
         return found[1] | {"model": origin.reused_label(found[1]["model"])}
 
     def keep(self, question: object, completion: Json) -> None:
-        self._received.append((_digest(question), completion))
+        self._received.append((short_digest(question), completion))
 
     def end(self, cut_short: bool) -> None:
         replies = self._received + self._left
@@ -75,7 +75,7 @@ _current: CellRun | None = None
 def cell_run() -> CellRun | None:
     """None when no cell is running."""
     global _current
-    shell = waiting.running_shell()
+    shell = settings.running_shell()
     if not (execution := shell and shell.displayhook.exec_result):
         return None
     with _lock:
@@ -105,7 +105,3 @@ def _read(path: Path) -> list[tuple[str, Json]]:
         if stored["formato"] == _FORMAT:
             return [(digest, dict(completion)) for digest, completion in stored["respostas"]]
     return []
-
-
-def _digest(value: object) -> str:
-    return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()[:32]

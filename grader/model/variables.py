@@ -2,7 +2,7 @@
 
 import inspect
 
-from grader.model.waiting import running_shell
+from grader.settings import running_shell
 
 
 def tool_list(names: list[str]) -> str | None:

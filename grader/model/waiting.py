@@ -2,14 +2,14 @@
 
 import asyncio
 import signal
-import sys
 import threading
 import time
 from collections.abc import Awaitable, Callable
 from contextvars import ContextVar
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from grader.model.refusals import LiveError
+from grader.settings import running_shell
 
 T = TypeVar("T")
 
@@ -51,11 +51,6 @@ async def stoppable(work: Awaitable[T]) -> T:
         return task.result()
     finally:
         task.cancel()
-
-
-def running_shell() -> Any:
-    """The notebook's IPython, or None in a script, which need not import it."""
-    return sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
 
 
 def heed_the_stop_button() -> None:

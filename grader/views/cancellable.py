@@ -21,7 +21,7 @@ DOUBLE_CLICK_SECONDS = 0.5
 
 def runs_in_background() -> bool:
     """Colab shows no change to a widget while its kernel is idle, so there the click must last."""
-    return hasattr(waiting.running_shell(), "kernel") and not settings.on_colab()
+    return hasattr(settings.running_shell(), "kernel") and not settings.on_colab()
 
 
 class CancellableButton:

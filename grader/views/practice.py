@@ -2,7 +2,6 @@
 
 import random
 import re
-import sys
 from dataclasses import dataclass
 from datetime import date
 
@@ -16,6 +15,7 @@ from grader.notebooks.answers import Solution, answer_cell
 from grader.progress import practice, store
 from grader.progress.marks import Marks
 from grader.progress.practice import SkillHistory
+from grader.settings import running_shell
 from grader.text import clip
 from grader.views import lookup
 
@@ -53,7 +53,7 @@ def practise(wanted: object) -> PracticeSheet:
     used = {seed for each, seed in _shown if each == chosen.id}
     new = fresh(chosen, used | histories.get(chosen.id, SkillHistory()).tried)
     _shown.append((chosen.id, new.seed))
-    if not (shell := "IPython" in sys.modules and sys.modules["IPython"].get_ipython()):
+    if not (shell := running_shell()):
         return _sheet(new, reason, "Comece por este código:")
     shell.set_next_input(_cell(new))
     # Nothing tells a kernel whether the page made the cell.

@@ -85,5 +85,5 @@ def outcomes(notebooks, limits=None, confined=True, turns=2):
         )
         for name, sources in notebooks.items()
     ]
-    with closing(Launcher(limits, confined)) as launcher:
+    with closing(Launcher(limits, confined, COURSE)) as launcher:
         return dict(run_all(trials, launcher, turns, threading.Event()))

@@ -7,6 +7,7 @@ import pytest
 
 from grader.classroom.protocol import Limits
 from grader.classroom.running.launch import Launcher
+from grader.course import COURSE
 from tests.classroom.making import needs_linux
 
 pytestmark = needs_linux
@@ -14,7 +15,7 @@ pytestmark = needs_linux
 
 @pytest.mark.parametrize("confined", [True, False])
 def test_a_dead_server_is_started_again_and_its_child_is_not_blamed(confined):
-    with closing(Launcher(Limits(), confined)) as launcher:
+    with closing(Launcher(Limits(), confined, COURSE)) as launcher:
         with launcher.started("00") as child:
             child.kill()
             assert child.events.read() == b""

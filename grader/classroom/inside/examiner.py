@@ -8,7 +8,7 @@ from grader.classroom.inside.newer_python import names_something_newer
 from grader.classroom.inside.warmup import Stage
 from grader.classroom.protocol import Began, Ended, Event, Graded, Noted, SubmissionJob
 from grader.engine import runner
-from grader.engine.exercise import HIDDEN, Exercise
+from grader.engine.exercise import Exercise, is_hidden
 from grader.engine.result import Result
 from grader.views.card import Card
 
@@ -43,7 +43,7 @@ class Examiner:
         if result.status != "pendente" and not self._past_the_end:
             self._marks[exercise_id] = result.nota
         exercise = self._stage.exercises[exercise_id]
-        in_sight = [check for check in exercise.checks if not check.label.endswith(HIDDEN)]
+        in_sight = [check for check in exercise.checks if not is_hidden(check.label)]
         if result.status == "incorreto" and len(in_sight) < len(exercise.checks):
             # The notebook may act on its card, so it gets the one that the student saw.
             result = self._graded_apart(replace(exercise, checks=in_sight), answer)

@@ -24,7 +24,6 @@ import grader
 from grader.classroom.course_cells import uses_a_model
 from grader.classroom.inside.briefing import MODEL_SERVER, Briefing
 from grader.classroom.protocol import FOLDER_VARIABLES, Limits
-from grader.course import COURSE
 from grader.engine.collection import Collection
 from grader.errors import CourseError
 from grader.settings import RECORDED
@@ -98,7 +97,7 @@ def _kill_all(leader: psutil.Process) -> None:
 class Launcher:
     """Safe to use from several threads. A server that has died is started again when needed."""
 
-    def __init__(self, limits: Limits, confined: bool, collection: Collection = COURSE) -> None:
+    def __init__(self, limits: Limits, confined: bool, collection: Collection) -> None:
         if confined and not can_fork():
             raise CannotConfine("o isolamento só existe no Linux")
         self._collection = collection

@@ -66,7 +66,7 @@ def quoted_lines(source: str) -> str:
     return "\n".join(f"`{line}`" for line in source.splitlines())
 
 
-def defined(source: str, name: str, **names: object) -> Any:
+def defined(source: str, name: str, /, **names: object) -> Any:
     """A family's own answer, to work out what is owed. `names` stand in for its imports."""
     exec(source, names)
     return names[name]

@@ -2,7 +2,6 @@
 
 import dataclasses
 import re
-import textwrap
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -10,6 +9,7 @@ from types import SimpleNamespace
 from typing import Any
 
 from grader.checking import is_function
+from grader.course.familias import _desks
 from grader.course.familias._family import Variant
 from grader.course.familias._source import Code, code
 from grader.course.familias._stubs import Refusal, acts, is_refusal, play
@@ -31,7 +31,7 @@ class StubDraft:
         return f"{self.name}({', '.join(self.parameters)})"
 
     @cached_property
-    def function(self) -> Callable[..., Any]:
+    def function(self) -> Any:
         return self._compiled(self._source)
 
     def acts(
@@ -94,15 +94,11 @@ class StubDraft:
 
     @property
     def _source(self) -> str:
-        body = textwrap.indent("\n".join(filter(None, self.lines)), "    ")
-        return f"def {self.signature}:\n{body}\n"
+        return _desks.function(f"def {self.signature}", *self.lines) + "\n"
 
-    def _compiled(self, source: str) -> Callable[..., Any]:
+    def _compiled(self, source: str) -> Any:
         """Without the imports, so that making a variant loads no LangChain."""
-        names: dict[str, Any] = {"Command": SimpleNamespace, "re": re}
-        exec(source, names)
-        function: Callable[..., Any] = names[self.name]
-        return function
+        return _desks.defined(source, self.name, Command=SimpleNamespace, re=re)
 
 
 def scenes(

@@ -1,6 +1,5 @@
 """A variant whose answer is one tool: its sources, and its cases as that answer works them out."""
 
-import textwrap
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -8,6 +7,7 @@ from typing import Any
 
 from grader.checking import is_tool, refuses
 from grader.course.familias._cases import gives
+from grader.course.familias._desks import block, defined
 from grader.course.familias._source import Code, code
 
 _IMPORT = "from langchain_core.tools import tool\n"
@@ -39,7 +39,7 @@ class ToolDraft:
 
     @property
     def answer(self) -> str:
-        body = textwrap.indent(f'"""{self.description}"""\n{self.body.strip()}', "    ")
+        body = block(f'"""{self.description}"""\n{self.body.strip()}')
         opening = f"{self.imports}\n\n{self._opening}".lstrip()
         return f"{opening}@tool\ndef {self.signature} -> {self.returns}:\n{body}\n"
 
@@ -79,19 +79,16 @@ class ToolDraft:
         return f"def {self.name}({', '.join(self.parameters)}):\n"
 
     @cached_property
-    def _right(self) -> Callable[..., object]:
+    def _right(self) -> Any:
         return self._function(self.body)
 
     @cached_property
     def _wrong(self) -> dict[str, Callable[..., object]]:
         return {cause: self._function(body) for cause, body in self.slips.items()}
 
-    def _function(self, body: str) -> Callable[..., object]:
+    def _function(self, body: str) -> Any:
         """Without `@tool`, so that making a variant loads no LangChain."""
-        names = dict(self._data)
-        exec(self._bare_def + textwrap.indent(body, "    "), names)
-        function: Callable[..., object] = names[self.name]
-        return function
+        return defined(self._bare_def + block(body), self.name, **self._data)
 
     @cached_property
     def _data(self) -> dict[str, Any]:
