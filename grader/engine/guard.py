@@ -91,18 +91,22 @@ class Guard:
     def __init__(self) -> None:
         self._latest: _Watchdog | None = None
         self._closed = threading.Event()
-        self._thread = threading.Thread(target=self._patrol, daemon=True)
+        self._thread: threading.Thread | None = None
 
     def __enter__(self) -> Self:
-        self._thread.start()
         return self
 
     def __exit__(self, *_: object) -> None:
         self._closed.set()
-        self._thread.join()
+        if self._thread:
+            self._thread.join()
 
     def run(self, work: Callable[[], T], seconds: float) -> T:
         """Return what `work` returns, or raise what it raises, or `OutOfTime`."""
+        if not self._thread:  # Here, a failure to start it is weighed like any other in a check.
+            thread = threading.Thread(target=self._patrol, daemon=True)
+            thread.start()
+            self._thread = thread
         self._latest = watchdog = _Watchdog(seconds)
         try:
             with muffled(), outside_the_event_loop(), watchdog.watching():
