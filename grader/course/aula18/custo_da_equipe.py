@@ -1,0 +1,140 @@
+"""A real manager and a real specialist, on two scripted models that report their tokens."""
+
+from typing import Any
+
+from grader.checking import (
+    Call,
+    Exercise,
+    Mistake,
+    Script,
+    Turn,
+    call,
+    criterion,
+    during,
+    expect,
+    is_function,
+    matches,
+    on_one_run,
+    show,
+    text_of,
+)
+
+_PRICES = {"medio": (5, 9), "pequeno": (2, 6), "grande": (10, 40)}
+_DIRECT, _DELEGATED = "Bom dia!", "Cadê o pedido 2041?"
+
+
+class _Team:
+    def __init__(self, answer: Any) -> None:
+        from langchain.agents import create_agent
+        from langchain_core.tools import StructuredTool
+
+        def tool(name: str, function: Any) -> Any:
+            schema = {"type": "object", "properties": {}}
+            return StructuredTool(name=name, description=name, args_schema=schema, func=function)
+
+        self._answer = answer
+        self._questions: list[str] = []
+        specialist: Any = create_agent(
+            self._model("pequeno", 700_000, 50_000, Call("rastrear", {})),
+            [tool("rastrear", lambda: "A caminho.")],
+        )
+        delegate = tool(
+            "delegar", lambda: specialist.invoke({"messages": _DELEGATED})["messages"][-1].content
+        )
+        self._manager = create_agent(
+            self._model("grande", 2_300_000, 120_000, Call("delegar", {})), [delegate]
+        )
+
+    def _model(self, name: str, read: int, written: int, request: Turn) -> Any:
+        """Every call reads and writes that many tokens."""
+        from grader.model.transport import Model, OfflineTransport
+        from grader.model.wire import Completion
+
+        usage = {"prompt_tokens": read, "completion_tokens": written}
+
+        def answer(body: dict[str, Any]) -> Completion:
+            said = text_of(last := body["messages"][-1])
+            if name == "grande" and last["role"] == "user":
+                self._questions.append(said)
+            turn = request if said == _DELEGATED else "Pronto."
+            return Completion(name, Script(turn).cerebro([]), usage=usage)
+
+        return Model(name, OfflineTransport(answer)).llm()
+
+    def bill(self, question: str) -> Any:
+        self._questions.clear()
+        with during(f"Com a pergunta {show(question)}"):
+            total = call(self._answer, self._manager, question, dict(_PRICES))
+        if self._questions != [question]:
+            raise Mistake(
+                f"Esperava que o agente recebesse {show(question)}, uma vez. "
+                f"As perguntas que chegaram a ele: {show(self._questions)}."
+            )
+        return total
+
+
+@criterion("Cobra as chamadas do gerente, do zero a cada pergunta")
+def _alone(team: _Team) -> None:
+    first, second = team.bill(_DIRECT), team.bill(_DIRECT)
+    if isinstance(first, float) and isinstance(second, float) and second > first:
+        raise Mistake(
+            "Fiz duas vezes a mesma pergunta, com o mesmo gasto, e a segunda saiu mais cara.",
+            "Alguma contagem sobrevive de uma chamada da função para a outra.",
+            evidence=False,
+        )
+    context = (
+        "Com uma só chamada ao modelo `grande`, de preços `(10, 40)`, que leu 2,3 milhões de "
+        "tokens e escreveu 120 mil"
+    )
+    slips = {27_800_000: "Os preços são por milhão de tokens.", 93.2: "Os preços estão trocados."}
+    for total in (first, second):
+        expect(total, 27.8, context, _cause(total, slips))
+
+
+@criterion("Cobra também o especialista, ao preço do modelo dele")
+def _with_specialist(team: _Team) -> None:
+    total = team.bill(_DELEGATED)
+    slips = {
+        55.6: "Essa é só a parte do gerente. A do especialista ficou de fora.",
+        3.4: "Essa é só a parte do especialista. A do gerente ficou de fora.",
+        73.6: "É o que dá cobrar os tokens do especialista ao preço do modelo do gerente.",
+    }
+    context = (
+        "Com um gerente que gastou 55,60 reais, no modelo `grande`, e um especialista que gastou "
+        "3,40, no `pequeno`"
+    )
+    expect(total, 59.0, context, _cause(total, slips))
+
+
+def _cause(total: object, slips: dict[float, str]) -> str:
+    return next((cause for value, cause in slips.items() if matches(total, value)), "")
+
+
+EXERCISE = Exercise(
+    id="custo_da_equipe",
+    title="Fechar a conta de uma equipe de agentes",
+    starter="""
+from langchain_core.callbacks import UsageMetadataCallbackHandler
+
+
+def custo_da_equipe(agente, pergunta, precos): ...
+""",
+    checks=[
+        is_function("agente", "pergunta", "precos"),
+        *on_one_run(_Team, _alone, _with_specialist),
+    ],
+    symptoms={
+        r"^KeyError: '(medio|pequeno)'": "Um modelo que não foi chamado tem preço, mas não aparece "
+        "na contagem.",
+        r"^KeyError: '(input|output)_tokens'": "No callback, `usage_metadata` tem uma chave por "
+        "modelo. Os tokens ficam um nível abaixo.",
+    },
+    hints=[
+        "Crie um `UsageMetadataCallbackHandler()` dentro da função e passe-o ao `invoke`, em "
+        '`{"callbacks": [...]}`.',
+        "Depois percorra `contador.usage_metadata.items()`: vêm o nome do modelo, que é a chave de "
+        '`precos`, e um dicionário com `"input_tokens"` e `"output_tokens"`.',
+    ],
+    why="O callback desce com a execução até os agentes de dentro, e separa os tokens por modelo. "
+    "Criado dentro da função, ele começa do zero a cada pergunta.",
+)

@@ -1,0 +1,51 @@
+import pytest
+
+from grader.course.familias.revisoes import FAMILY
+from tests.course.familias.grading import first
+from tests.course.familias.styles import card_of
+
+DIGEST = "733b7b8563b58cba"
+
+FROM_THE_STATEMENT = """
+def NOME(pedido, redator, revisor, max_rodadas):
+    notas, vistas, n = "", set(), 0
+    while n < max_rodadas:
+        n += 1
+        texto = redator(pedido, notas=notas)
+        if texto[-1] != ".":
+            notas = "Termine a frase."
+        else:
+            notas = revisor(texto)
+            if notas.partition("\\n")[0].strip().lower() == "aceito":
+                return texto, n
+        if notas in vistas:
+            return None, n
+        vistas.add(notas)
+    return None, n
+"""
+
+
+@pytest.fixture(scope="module")
+def variant():
+    return first(
+        FAMILY, "ACEITO", "primeira linha", "só a crítica", "qualquer rodada", "ponto final"
+    )
+
+
+def test_an_answer_written_from_the_statement_passes(variant):
+    assert card_of(variant, FROM_THE_STATEMENT) == ""
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "words"),
+    [
+        ('.lower() == "aceito"', '.lower().endswith("aceito")', "NÃO ACEITO"),
+        ('.lower() == "aceito"', '.lower().startswith("aceito")', "se mudar"),
+        ("notas=notas", 'notas=""', "as ações foram outras"),
+        ("vistas.add(notas)", "vistas = {notas}", "max_rodadas=6"),
+        ("return None, n", "return texto, n", "esperava `(None, 1)`"),
+        ("n < max", "n <= max", "as ações foram outras"),
+    ],
+)
+def test_a_near_miss_fails(variant, old, new, words):
+    assert words in card_of(variant, FROM_THE_STATEMENT, old, new)
