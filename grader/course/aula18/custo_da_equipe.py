@@ -103,7 +103,11 @@ def _with_specialist(team: _Team) -> None:
         "Com um gerente que gastou 55,60 reais, no modelo `grande`, e um especialista que gastou "
         "3,40, no `pequeno`"
     )
-    expect(total, 59.0, context, _cause(total, slips))
+    try:
+        expect(total, 59.0, context, _cause(total, slips))
+    except Mistake as mistake:
+        # LangChain adds usages up through a set, so the variables would change order at each run.
+        raise Mistake(mistake.seen, mistake.cause, evidence=False) from None
 
 
 def _cause(total: object, slips: dict[float, str]) -> str:
