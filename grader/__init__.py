@@ -174,6 +174,17 @@ def montar_testes(*testes: object, pasta: str = "") -> Path:
     return write_project(testes, pasta)
 
 
+def montar_servico(pecas: object, pasta: str = "") -> AgentCard:
+    """Escreve o projeto da aula 20 com as suas peças: o serviço, os testes, o README e o CI.
+
+    Se a pasta já guarda outra coisa, usa `pasta_2`. Sem `pasta`, usa uma temporária. O endereço
+    fica em `.caminho`.
+    """
+    from grader.views.service_card import assemble_service
+
+    return assemble_service(pecas, pasta)
+
+
 def revisar(ferramenta: object) -> Card:
     """Revisa o nome, a descrição e os parâmetros de uma ferramenta, ou de uma lista delas."""
     from grader.review import review

@@ -1,6 +1,7 @@
 """Making two simultaneous calls meet at the worst moment, every time."""
 
 import sqlite3
+import sys
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -9,29 +10,45 @@ from contextlib import contextmanager, suppress
 _SECONDS_FOR_THE_OTHER = 0.5
 
 
-@contextmanager
-def reads_before_writes() -> Iterator[None]:
-    """Of two threads started in the block, neither writes to SQLite until both are about to."""
-    meeting, arrived = threading.Barrier(2), set()
+class Race:
+    def __init__(self) -> None:
+        self.over = False
+        self._meeting = threading.Barrier(2)
+        self._arrived: set[int] = set()
 
-    def before_statement(sql: str) -> None:
-        thread = threading.get_ident()
-        if thread not in arrived and not sql.lstrip().upper().startswith(("SELECT", "PRAGMA")):
-            arrived.add(thread)
+    def meet(self) -> None:
+        """Called before each write, and before any other effect that should wait as they do."""
+        if len(self._arrived) < 2 and (thread := threading.get_ident()) not in self._arrived:
+            self._arrived.add(thread)
             with suppress(threading.BrokenBarrierError):
-                meeting.wait(_SECONDS_FOR_THE_OTHER)
+                self._meeting.wait(_SECONDS_FOR_THE_OTHER)
 
-    def before_call(frame: object, event: str, function: object) -> None:
+    def enter(self) -> None:
+        """For a thread that is older than the race, as a pool's may be."""
+        sys.setprofile(self.before_call)
+
+    def before_call(self, frame: object, event: str, function: object) -> None:
+        if self.over or len(self._arrived) == 2:
+            sys.setprofile(None)
         # A profiler sees every connection, however the answer imported `connect`.
-        if event == "c_call" and isinstance(
+        elif event == "c_call" and isinstance(
             connection := getattr(function, "__self__", None), sqlite3.Connection
         ):
             with suppress(sqlite3.ProgrammingError):  # It is closed, or another thread's.
-                connection.set_trace_callback(before_statement)
+                connection.set_trace_callback(self._before_statement)
 
-    usual = threading.getprofile()
-    threading.setprofile(before_call)
+    def _before_statement(self, sql: str) -> None:
+        if not self.over and not sql.lstrip().upper().startswith(("SELECT", "PRAGMA")):
+            self.meet()
+
+
+@contextmanager
+def reads_before_writes() -> Iterator[Race]:
+    """Of two threads started in the block, neither writes to SQLite until both are about to."""
+    race, usual = Race(), threading.getprofile()
+    threading.setprofile(race.before_call)
     try:
-        yield
+        yield race
     finally:
+        race.over = True
         threading.setprofile(usual)

@@ -61,7 +61,7 @@ def write(program: Program, answer: object, folder: str | Path) -> WrittenProgra
         raise CourseError(
             f"Não consegui escrever em {home} ({error.strerror}): escolha outra pasta."
         ) from None
-    return WrittenProgram(path, passed, previous, _packages(source))
+    return WrittenProgram(path, passed, previous, packages_of(source))
 
 
 def _proven_source(program: Program, answer: object, is_learners: bool) -> str:
@@ -109,8 +109,8 @@ def _set_aside(path: Path, content: bytes) -> Path | None:
     return path.rename(next(each for each in names if not each.exists()))
 
 
-def _packages(source: str) -> list[str]:
-    nodes = list(ast.walk(ast.parse(source)))
+def packages_of(*sources: str) -> list[str]:
+    nodes = [node for source in sources for node in ast.walk(ast.parse(source))]
     modules = [node.module or "" for node in nodes if isinstance(node, ast.ImportFrom)]
     modules += [a.name for node in nodes if isinstance(node, ast.Import) for a in node.names]
     roots = {name.partition(".")[0] for name in modules} - sys.stdlib_module_names

@@ -1,0 +1,1 @@
+"""O serviço da loja: o assistente, o login e as rotas."""
