@@ -28,7 +28,7 @@ class FalhaDoModelo(Exception):
     __module__ = "builtins"
 
 
-def _next_speech(messages: list[Any]) -> tuple[Speech, list[dict[str, Any]]]:
+def _next_speech(messages: list[Any]) -> tuple[Speech, list[Any]]:
     asked = max((at for at, each in enumerate(messages) if each.type == "human"), default=0)
     turns = SCRIPTS.get(messages[asked].text, [Speech([PLAIN])]) if messages else [Speech([PLAIN])]
     speech = turns[min(sum(each.type == "ai" for each in messages[asked:]), len(turns) - 1)]
@@ -57,8 +57,8 @@ class _Model(BaseChatModel):
         speech, calls = _next_speech(messages)
         *most, last = speech.pieces
         for piece in most:
-            yield ChatGenerationChunk(message=AIMessageChunk(piece))
-        yield ChatGenerationChunk(message=AIMessageChunk(last, tool_calls=calls))
+            yield ChatGenerationChunk(message=AIMessageChunk(content=piece))
+        yield ChatGenerationChunk(message=AIMessageChunk(content=last, tool_calls=calls))
         if speech.fails:
             raise FalhaDoModelo(KEY)
 

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from grader.checking import Mistake, call, criterion, during, expect, show
 
 
-class Outcome(NamedTuple):
+class ValueOrRefusal(NamedTuple):
     """`status` is that of the exception, if there was one."""
 
     value: Any = None
@@ -37,15 +37,15 @@ def is_sync(answer: Any) -> None:
         raise Mistake("Sua função é `async`, e o serviço a chama como um `def` comum.")
 
 
-def attempt(context: str, function: Callable[..., Any], *arguments: object) -> Outcome:
+def attempt(context: str, function: Callable[..., Any], *arguments: object) -> ValueOrRefusal:
     from starlette.exceptions import HTTPException
 
-    def caught() -> Outcome:
+    def caught() -> ValueOrRefusal:
         try:
-            return Outcome(function(*arguments))
+            return ValueOrRefusal(function(*arguments))
         except HTTPException as refusal:
-            return Outcome(status=refusal.status_code)
+            return ValueOrRefusal(status=refusal.status_code)
 
     with during(context):
-        outcome: Outcome = call(caught)
+        outcome: ValueOrRefusal = call(caught)
     return outcome

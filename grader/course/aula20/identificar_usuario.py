@@ -3,7 +3,7 @@ from typing import Any
 
 from grader.checking import Exercise, criterion, is_function, on_one_run
 from grader.course.aula20._database import SYMPTOMS, ScratchDatabase
-from grader.course.aula20._refusals import Outcome, attempt, is_sync
+from grader.course.aula20._refusals import ValueOrRefusal, attempt, is_sync
 
 _DORA, _EDU, _DORA_AGAIN = "kQ7-vermelho_2", "Zp4_azul-9", "mW1-verde_5"
 
@@ -23,7 +23,7 @@ class _Gate:
     def __init__(self, answer: Any) -> None:
         self._answer, self._database = answer, ScratchDatabase(_ROWS)
 
-    def show(self, context: str, token: str, now: float) -> Outcome:
+    def show(self, context: str, token: str, now: float) -> ValueOrRefusal:
         return attempt(context, self._answer, self._database.path, token, now)
 
 

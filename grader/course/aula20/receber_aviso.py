@@ -6,7 +6,7 @@ from typing import Any
 
 from grader.checking import Check, Exercise, Mistake, is_function, show
 from grader.course.aula20._database import SYMPTOMS, ScratchDatabase
-from grader.course.aula20._refusals import Outcome, attempt, is_sync
+from grader.course.aula20._refusals import ValueOrRefusal, attempt, is_sync
 
 _SECRET = b"segredo-do-corretor"
 _JAR, _BOWL, _UNLISTED = "Moringa d'água", "Gamela", "Pilão"
@@ -27,7 +27,7 @@ def _signed(body: bytes, secret: bytes = _SECRET) -> str:
     return hmac.new(secret, body, "sha256").hexdigest()
 
 
-def _says_new(outcome: Outcome) -> tuple[bool, str]:
+def _says_new(outcome: ValueOrRefusal) -> tuple[bool, str]:
     return isinstance(outcome.value, dict) and bool(outcome.value.get("novo")), str(outcome)
 
 
@@ -38,7 +38,7 @@ class _Depot:
         self.answer, self.database = answer, ScratchDatabase(_ROWS)
         self.stock, self.noted = {_JAR: 3, _BOWL: 0}, ["av-antigo"]
 
-    def deliver(self, context: str, body: bytes, signature: str | None = None) -> Outcome:
+    def deliver(self, context: str, body: bytes, signature: str | None = None) -> ValueOrRefusal:
         signature = _signed(body) if signature is None else signature
         return attempt(context, self.answer, self.database.path, _SECRET, body, signature)
 
@@ -101,7 +101,7 @@ def _survives_a_race(depot: _Depot) -> None:
     context, body = "Com duas entregas simultâneas do mesmo aviso", _notice("av-4", _BOWL, 6)
     start = threading.Barrier(2)
 
-    def deliver(_: int) -> Outcome:
+    def deliver(_: int) -> ValueOrRefusal:
         start.wait()  # Or the pool could give both to one thread.
         return depot.deliver(context, body)
 

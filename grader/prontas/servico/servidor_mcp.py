@@ -8,6 +8,7 @@ from mcp.server import MCPServer
 from mcp.server.auth.middleware.auth_context import get_access_token
 from mcp.server.auth.provider import AccessToken
 from mcp.server.auth.settings import AuthSettings
+from pydantic import AnyHttpUrl
 
 from .assistente import buscar_produtos, rastrear_pedido
 
@@ -22,7 +23,7 @@ def criar_servidor_mcp(banco: str, dono_do_token: Callable[[str], dict[str, str]
             return AccessToken(token=token, client_id="loja", scopes=[], subject=usuario["nome"])
 
     # O SDK exige o endereço de um emissor OAuth, mas os nossos tokens vêm de /login.
-    acesso = AuthSettings(issuer_url="http://localhost", resource_server_url=None)
+    acesso = AuthSettings(issuer_url=AnyHttpUrl("http://localhost"), resource_server_url=None)
     servidor = MCPServer("loja", token_verifier=Portaria(), auth=acesso, log_level="WARNING")
 
     @servidor.tool()
