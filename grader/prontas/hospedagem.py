@@ -18,7 +18,6 @@ from grader.prontas.servico.banco import preparar_banco
 from grader.prontas.servico.contas import abrir_sessao
 
 SEGREDO = b"combinado-com-o-fornecedor"
-_SECONDS_FOR_A_REPLY = 600
 
 
 @contextmanager
@@ -48,7 +47,8 @@ def no_ar(app: Any) -> Iterator[httpx.Client]:
     thread = threading.Thread(target=serve, daemon=True)
     thread.start()
     try:
-        with httpx.Client(base_url=address, timeout=_SECONDS_FOR_A_REPLY, trust_env=False) as http:
+        # The model's own time limit ends a wait, and with a message that explains it.
+        with httpx.Client(base_url=address, timeout=None, trust_env=False) as http:
             yield http
     finally:
         server.should_exit = True

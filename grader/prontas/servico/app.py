@@ -8,6 +8,7 @@ from typing import Annotated, Any
 
 from fastapi import Body, Depends, FastAPI, Header, HTTPException, Request
 from fastapi.concurrency import run_in_threadpool
+from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 from fastapi.sse import EventSourceResponse
@@ -72,6 +73,12 @@ def criar_app(llm: Any, banco: str, segredo: bytes, pecas: Any) -> FastAPI:
     def falhou(pedido: Request, erro: Exception) -> JSONResponse:
         """O erro inteiro vai só para o log do uvicorn."""
         return JSONResponse({"detail": "O serviço falhou. Tente de novo."}, 500)
+
+    @app.exception_handler(RequestValidationError)
+    def fora_do_formato(pedido: Request, erro: RequestValidationError) -> JSONResponse:
+        """A resposta padrão repete o que chegou, e isso pode ser uma senha."""
+        campos = ", ".join(".".join(map(str, cada["loc"])) for cada in erro.errors())
+        return JSONResponse({"detail": f"Ausente, longo demais ou inválido: {campos}."}, 422)
 
     @app.post("/login")
     def login(nome: Texto, senha: Texto) -> dict[str, str]:

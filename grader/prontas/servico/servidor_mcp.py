@@ -2,13 +2,13 @@
 
 from collections.abc import Callable
 
-from fastapi import HTTPException
 from fastapi.concurrency import run_in_threadpool
 from mcp.server import MCPServer
 from mcp.server.auth.middleware.auth_context import get_access_token
 from mcp.server.auth.provider import AccessToken
 from mcp.server.auth.settings import AuthSettings
 from pydantic import AnyHttpUrl
+from starlette.exceptions import HTTPException
 
 from .assistente import buscar_produtos, rastrear_pedido
 

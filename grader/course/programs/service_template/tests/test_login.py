@@ -14,3 +14,9 @@ def test_sem_uma_sessao_valida_ninguem_conversa(http, banco, como):
     executar_sql(banco, "UPDATE sessoes SET expira = 1")
     for cabecalho in [{}, {"Authorization": "Bearer inventado"}, vencido]:
         assert http.post("/conversa", json={"texto": "Oi"}, headers=cabecalho).status_code == 401
+
+
+def test_um_pedido_fora_do_formato_nao_devolve_a_senha(http):
+    resposta = http.post("/login", json={"nome": "ana", "senha": ["cuscuz"]})
+    assert resposta.status_code == 422
+    assert "senha" in resposta.text and "cuscuz" not in resposta.text
