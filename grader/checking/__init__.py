@@ -16,6 +16,7 @@ from grader.checking.loops import (
     without_leftovers,
 )
 from grader.checking.outputs import Case, Slip, expect, readable_error, refuses, returns, wrong_kind
+from grader.checking.queries import expect_denial, expect_rows
 from grader.checking.schema import allowed_values, alternatives, json_types, tool_definition
 from grader.engine.crash import Crash, during
 from grader.engine.declared import describe, without_help
@@ -70,11 +71,13 @@ __all__ = [
     "describe",
     "during",
     "expect",
+    "expect_denial",
     "expect_fresh_start",
     "expect_messages",
     "expect_question",
     "expect_result",
     "expect_results",
+    "expect_rows",
     "expect_text",
     "globals_used",
     "hidden",
