@@ -1,4 +1,4 @@
-"""No check waits: deadlines last milliseconds, and the endless query has an end of ours."""
+"""Deadlines last milliseconds. The endless query has an end, or a wrong answer would hang."""
 
 import sqlite3
 import time
@@ -8,14 +8,13 @@ from typing import Any
 from grader.checking import Exercise, Mistake, call, criterion, during, is_function, show
 
 _SHORT, _AMPLE = 0.003, 60
-# CPU time, so that a busy machine cannot spend it on a right answer's behalf.
-_PATIENCE = 0.1
 # On Windows a clock may advance only every 16 ms.
 _TICK = max(time.get_clock_info(clock).resolution for clock in ("monotonic", "time"))
 _COUNT = (
     "WITH RECURSIVE n(x) AS (SELECT 1 UNION ALL SELECT x + 1 FROM n WHERE {}) SELECT max(x) FROM n"
 )
-_ENDLESS = _COUNT.format("x % 500 OR patient()")
+# Far past the short deadline on any machine, and a busy one only makes it later.
+_ENDLESS = _COUNT.format("x < 500000")
 # More instructions than the widest interval that the statement allows.
 _HEAVY = _COUNT.format("x < 8000")
 
@@ -44,18 +43,16 @@ def _expect_time_to_finish(connection: sqlite3.Connection, aside: str = "") -> N
         )
 
 
-@criterion("Interrompe a consulta sem fim quando o prazo acaba, e não antes")
+@criterion("Interrompe a consulta longa quando o prazo acaba, e não antes")
 def _stops_in_time(answer: Any) -> None:
     with closing(sqlite3.connect(":memory:")) as connection:
-        limit = time.thread_time() + _PATIENCE
-        connection.create_function("patient", 0, lambda: time.thread_time() < limit)
         start = time.perf_counter()
         _given(answer, connection, _SHORT)
         interrupted = _is_interrupted(connection, _ENDLESS)
         elapsed = time.perf_counter() - start
-    seen = f"Com `segundos={_SHORT}`, uma consulta sem fim"
+    seen = f"Com `segundos={_SHORT}`, uma consulta muito longa"
     if not interrupted:
-        raise Mistake(f"{seen} ainda rodava bem depois do prazo, e eu a encerrei.", evidence=False)
+        raise Mistake(f"{seen} ainda rodava bem depois do prazo, e foi até o fim.", evidence=False)
     with closing(sqlite3.connect(":memory:")) as connection:
         _given(answer, connection, _AMPLE)
         _expect_time_to_finish(connection)
