@@ -187,6 +187,7 @@ from langchain_core.tools import tool
 
 
 def criar_consultar(abrir, esquema, max_linhas):
+    # Defina aqui a ferramenta `consultar` e devolva-a.
     ...
 """,
     checks=[

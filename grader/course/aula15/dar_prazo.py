@@ -84,6 +84,7 @@ import time
 
 
 def dar_prazo(conexao, segundos):
+    # Calcule a hora em que o prazo acaba e instale o vigia.
     ...
 """,
     checks=[is_function("conexao", "segundos"), _stops_in_time, _keeps_a_clock_each],
