@@ -37,4 +37,8 @@ def ungrouped() -> Iterator[None]:
         error: BaseException = group
         while isinstance(error, BaseExceptionGroup):
             error = error.exceptions[0]
-        raise error from None
+        try:
+            raise error from None
+        finally:
+            # With a group behind it, IPython prints a raw traceback in place of the error.
+            error.__context__ = None

@@ -65,6 +65,12 @@ def programa_do_servidor(criar: Callable[[], object]) -> str:
         raise CourseError(
             "Não achei o código do servidor: passe o nome da função que o monta, sem parênteses."
         )
+    if any(each.default is each.empty for each in inspect.signature(criar).parameters.values()):
+        raise CourseError(
+            f"`{criar.__name__}` tem parâmetros, e o programa do servidor a chamaria sem nenhum "
+            "argumento. Ponha os dados dentro dela, ou use a sessão em memória: "
+            f"`async with Client({criar.__name__}(...)) as sessao:`."
+        )
     imports = filter(None, (_import_of(*each) for each in globals_used(criar).items()))
     lines = "\n".join(sorted(imports, key=lambda line: (line.startswith("from"), line)))
     return _PROGRAMA.format(imports=lines, funcao=funcao, nome=criar.__name__).lstrip()

@@ -60,14 +60,22 @@ def has_ended(mark):
         return True
 
 
+def notebooks_can_show(error):
+    """IPython falls back to a raw traceback if there is a group anywhere in the chain."""
+    return error is None or (
+        not isinstance(error, BaseExceptionGroup) and notebooks_can_show(error.__context__)
+    )
+
+
 def test_the_learners_tool_answers_and_a_cells_error_stays_short():
     async def cell():
         async with sessao_stdio(published("11", "servidor_do_caixa")) as session:
             result = await session.call_tool("calcular_troco", {"preco": 37.5, "pago": 50})
             raise CourseError(result.content[0].text)
 
-    with pytest.raises(CourseError, match=r"^12\.5$"):
+    with pytest.raises(CourseError, match=r"^12\.5$") as caught:
         asyncio.run(cell())
+    assert notebooks_can_show(caught.value)
 
 
 @pytest.mark.parametrize("mode", ["auto", "legacy"])
@@ -100,8 +108,14 @@ def test_a_server_that_dies_shows_its_last_words():
         async with sessao_stdio(builder):
             pass
 
-    with pytest.raises(CourseError, match=r"name 'preços' is not defined.*não enxerga"):
+    with pytest.raises(CourseError, match=r"name 'preços' is not defined.*não enxerga") as caught:
         asyncio.run(cell())
+    assert notebooks_can_show(caught.value)
+
+
+def test_a_function_that_needs_arguments_is_refused():
+    with pytest.raises(CourseError, match=r"Client\(servidor_de_manuais\("):
+        programa_do_servidor(published("11", "servidor_de_manuais"))
 
 
 def test_a_server_in_place_of_its_function_is_refused():
