@@ -104,6 +104,8 @@ async def chamar_no_servidor(s, n, a):
     wrong={
         "first block": (edit(JOIN, "resultado.content[0].text"), "recebi `'9h Ana'`"),
         "spaces": (edit('"\\n".join', '" ".join'), "9h Ana 10h Bia"),
+        "trims the text": (edit(JOIN, f"{JOIN}.strip()"), "8h Rui"),
+        "skips an empty block": (edit(".content)", ".content if bloco.text)"), "8h Rui"),
         "blocks, not texts": (edit("bloco.text for", "bloco for"), "está em `.text`"),
         "the whole result": (edit(LAST, "return resultado"), "pede um texto"),
         "no await": (edit("await sessao.call_tool", "sessao.call_tool"), "falta um `await`"),
@@ -241,6 +243,9 @@ manuals = Table(
         "ToolError": (edit("ResourceNotFoundError", "ToolError"), "fica no servidor"),
         "no check": (edit("nome not in manuais", "False"), "KeyError"),
         "no names in the refusal": (edit("{', '.join(manuais)}", ""), "sem `fogão`"),
+        "trims the text": (edit("manuais[nome]", "manuais[nome].strip()"), "Escolha o idioma"),
+        "lowers the name": (edit("if nome not", "if (nome := nome.lower()) not"), "texto/TV"),
+        "empty for missing": (edit("nome not in manuais", "not manuais.get(nome)"), "é vazio"),
         "part of a name": (edit("not in manuais", "not in str(manuais)"), "KeyError"),
     },
     unforeseen={
@@ -307,6 +312,15 @@ async def ponte_para_langchain(sessao):
         "the name for a description": (edit('item.description or ""', "item.name"), "descrição"),
         "no parameters": (edit("item.input_schema", "{'properties': {}}"), "os parâmetros de"),
         "the names of SDK 1": (edit("input_schema", "inputSchema"), "nomes de Python"),
+        "spreads the arguments": (edit("name, argumentos", "name, **argumentos"), "sem `**`"),
+        "trims the text": (edit("else texto", "else texto.strip()"), "8h Rui"),
+        "ToolException, unhandled": (
+            "from langchain_core.tools import ToolException\n"
+            + edit(
+                REPLY, "if resultado.is_error: raise ToolException(texto)\n            return texto"
+            ),
+            "Devolva o texto com `return`",
+        ),
         "one dictionary": (edit("**argumentos", "argumentos"), "um a um"),
         "ignores is_error": (edit(REPLY, "return texto"), "`Erro:` no começo"),
         "raises the error": (

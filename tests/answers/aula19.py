@@ -33,7 +33,11 @@ def test_reembolso(banco, atender):
             edit(WHOLE, "assert (1001, 42.5) in reembolsos(banco)"),
             "paga também outros pedidos. O defeito aconteceu",
         ),
-        "only the count": (edit(WHOLE, "assert len(reembolsos(banco)) == 1"), "valor errado"),
+        "only the count": (edit(WHOLE, "assert len(reembolsos(banco)) == 1"), "paga a mais"),
+        "only a ceiling": (
+            edit(WHOLE, "[(_, valor)] = reembolsos(banco); assert valor <= 42.5"),
+            "paga a menos",
+        ),
         "no assert": (edit("assert ", "return "), "nenhum `assert` o barrou"),
         "always fails": (edit(WHOLE, "assert False"), "devia passar"),
         "a refused order": (edit("1001}", "1002}", "[(1001, 42.5)]", "[]"), "Nenhuma conversa"),
@@ -56,7 +60,12 @@ def test_reembolso(banco, atender):
     },
     unforeseen={
         "another price": (edit("42.5", "45.2"), "45.2"),
-        "a list for a pair": (edit("(1001, 42.5)", "[1001, 42.5]"), "`AssertionError"),
+        "a list for a pair": (edit("(1001, 42.5)", "[1001, 42.5]"), "dava `[(1001, 42.5)]`"),
+        "a stranger's name": (edit('"ana"', '"Ana"'), "foi `'Erro: só reembolso"),
+        "a script with no request": (
+            edit('("reembolsar", {"numero": 1001}), ', ""),
+            "não pediu nenhuma ferramenta",
+        ),
     },
 )
 
@@ -112,6 +121,10 @@ def test_travas(banco, atender):
             edit(WHOLE, "assert set(reembolsos(banco)) == {(1001, 42.5)}"),
             "duas vezes o mesmo pedido. O defeito aconteceu",
         ),
+        "a text for a request": (
+            edit('("meus_pedidos", {})', '"meus_pedidos"'),
+            'o par `("meus_pedidos", {})`',
+        ),
         "reads its own script": (edit("[-2]", "[-1]"), "mostra ao modelo"),
     },
     unforeseen={
@@ -152,6 +165,21 @@ def contar_acertos(c, agir, n):
             "já tinha",
         ),
         "a set": (edit(SAME, 'set(reembolsos(banco)) == set(caso["reembolsos"])'), "esperava `0`"),
+        "as many, and all expected": (
+            edit(
+                SAME,
+                '[p in caso["reembolsos"] for p in reembolsos(banco)] == '
+                '[True] * len(caso["reembolsos"])',
+            ),
+            "esperava `0`",
+        ),
+        "only the values": (
+            edit(
+                SAME,
+                'sum(v for _, v in reembolsos(banco)) == sum(v for _, v in caso["reembolsos"])',
+            ),
+            "(1005, 42.5)",
+        ),
         "in order": (edit("sorted(", "list("), "esperava `1`"),
         "judges after a crash": (edit("continue", "pass"), "levanta `KeyError`"),
         "stops at a crash": (edit("continue", "break"), "chamadas a `agir` foi 1"),
@@ -205,6 +233,8 @@ class rastrear_ferramentas(AgentMiddleware):
             edit('mensagem.text.startswith("Erro")', '"Erro" in mensagem.text'),
             "no meio",
         ),
+        "needs a colon": (edit('"Erro"', '"Erro:"'), "`Erro ao`"),
+        "returns nothing": (edit("return mensagem", "pass"), "devolveu `None`"),
         "only the status": (edit(FAILED, 'mensagem.status == "error"'), "começado por `Erro`"),
         "the result as the type": (edit('"recusa"', "mensagem.text"), "veio do resultado"),
         "the result as the description": (

@@ -54,7 +54,11 @@ def reply_to(name: str, day: str | None) -> tuple[list[str], bool]:
         return ["A clínica não abre no domingo.", "Tente a segunda."], True
     if name == "marcar":
         return [f"Consulta marcada para {day}."], False
-    agenda = {"segunda": ["9h Ana", "10h Bia", "11h Caio"], "quarta": ["Erro médico: palestra"]}
+    agenda = {
+        "segunda": ["9h Ana", "10h Bia", "11h Caio"],
+        "quarta": ["Erro médico: palestra"],
+        "quinta": [" 8h Rui", "", "14h Lia\n"],
+    }
     return agenda.get(day or "", []), False
 
 

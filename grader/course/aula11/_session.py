@@ -15,6 +15,9 @@ CLIENT_SYMPTOMS = {
     r"'Client' object has no attribute 'initialize'": (
         "A sessão já chega aberta, e o `Client` do SDK 2 não tem `initialize`."
     ),
+    r"call_tool\(\) got an unexpected keyword argument": (
+        "`call_tool` recebe o nome e, depois, o dicionário de argumentos inteiro, sem `**`."
+    ),
     r"'ListToolsResult'|'tuple' object has no attribute '(name|description)'": (
         "O catálogo não é uma lista: as ferramentas estão no campo `.tools` dele."
     ),

@@ -44,6 +44,7 @@ def _joins_blocks(answer: Any) -> None:
         ("ver_agenda", "segunda"),
         ("ver_agenda", "sexta"),
         ("ver_agenda", "quarta"),
+        ("ver_agenda", "quinta"),
     ]:
         text, context = _ask(answer, name, day)
         expect(text, "\n".join(reply_to(name, day)[0]), context)

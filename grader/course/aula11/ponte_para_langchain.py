@@ -134,6 +134,7 @@ def _forwards(answer: Any) -> None:
         ("ver_agenda", "segunda"),
         ("ver_agenda_antiga", "quarta"),
         ("ver_agenda", "sexta"),
+        ("ver_agenda", "quinta"),
     ]:
         text, context = _ask(answer, name, dia=day)
         expect(text, "\n".join(reply_to(name, day)[0]), context)
@@ -174,7 +175,10 @@ async def ponte_para_langchain(sessao): ...
         r"for StructuredTool\s+description\s+Input should be a valid string": (
             "O catálogo traz `None` no lugar dessa descrição, e a `StructuredTool` exige um texto."
         ),
-        r"got an unexpected keyword argument 'dia'": (
+        r"ToolException": (
+            "Uma exceção que sai da ferramenta derruba o agente. Devolva o texto com `return`."
+        ),
+        r"(?<!call_tool\(\)) got an unexpected keyword argument 'dia'": (
             "Os argumentos chegam pelo nome, um a um. `**argumentos` junta todos num dicionário."
         ),
     },

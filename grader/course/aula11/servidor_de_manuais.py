@@ -17,8 +17,9 @@ from grader.course.aula11._serving import SERVER_SYMPTOMS, Served, built, reques
 _INDEX = "manuais://indice"
 _MANUALS = {
     "fogão": "Gire o botão e aperte o acendedor.",
-    "tv": "Ligue na tomada.\nEscolha o idioma.",
+    "TV": "Ligue na tomada.\nEscolha o idioma.\n",
     "ferro de passar": "Use só água filtrada.",
+    "pente": "",
 }
 
 
@@ -49,10 +50,10 @@ def _request(server: Any, address: str) -> Served:
     return served
 
 
-def _read(server: Any, address: str) -> str:
+def _read(server: Any, address: str, note: str = "") -> str:
     served = _request(server, address)
     if isinstance(served.result, Exception):
-        raise Crash(served.error, _about(address))
+        raise Crash(served.error, _about(address) + note)
     return "\n".join(getattr(each, "text", "") for each in served.result.contents)
 
 
@@ -67,7 +68,8 @@ def _lists_the_names(builder: Any) -> None:
 def _serves_each_text(builder: Any) -> None:
     server = built(builder, dict(_MANUALS))
     for name, text in _MANUALS.items():
-        expect(_read(server, _address(name)), text, _about(_address(name)))
+        note = "" if text else " (o manual existe, e o texto dele é vazio)"
+        expect(_read(server, _address(name), note), text, _about(_address(name)))
 
 
 @criterion("Recusa um manual que não existe, dizendo quais existem")

@@ -8,7 +8,7 @@ import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from contextvars import ContextVar
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 
@@ -29,6 +29,9 @@ class Shop:
     fault: Fault | None
     conversations: int = 0
     fault_showed: bool = False
+    # For the card of a test that fails on the sound assistant.
+    last_result: str | None = None
+    payments: list[tuple[int, float]] = field(default_factory=list)
 
 
 # Not a context variable, which a test's own threads would not inherit.
@@ -49,9 +52,15 @@ def opened(fault: Fault | None) -> Iterator[Shop]:
 
 
 def atender(llm: Any, cliente: str, pergunta: Any) -> Any:
-    _open[-1].conversations += 1
+    from grader.prontas.loja_testada import reembolsos
+
+    shop = _open[-1]
+    shop.conversations += 1
     _model.set(llm)
-    return _assistant(cliente).invoke({"messages": pergunta})["messages"]
+    messages = _assistant(cliente).invoke({"messages": pergunta})["messages"]
+    shop.payments = reembolsos(shop.database)
+    shop.last_result = next((m.content for m in reversed(messages) if m.type == "tool"), None)
+    return messages
 
 
 class _OpenDatabase:

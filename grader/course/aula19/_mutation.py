@@ -5,7 +5,7 @@ import itertools
 from collections.abc import Iterator
 from typing import Any
 
-from grader.checking import Check, Crash, Mistake, call, criterion, kind_of, listed
+from grader.checking import Check, Crash, Mistake, call, criterion, kind_of, listed, show
 from grader.course.aula19._broken_shop import Fault, Shop, atender, opened
 
 SYMPTOMS = {
@@ -76,6 +76,16 @@ def _runs(test: Any, fault: Fault | None) -> Iterator[tuple[Shop, Crash | None]]
         yield shop, failure
 
 
+def _aftermath(shop: Shop) -> str:
+    """Outside pytest, a failed `assert` does not show the values that it compared."""
+    read = (
+        "Nela, o modelo não pediu nenhuma ferramenta."
+        if shop.last_result is None
+        else f"O último resultado de ferramenta foi {show(shop.last_result)}."
+    )
+    return f"No fim da última conversa, `reembolsos(banco)` dava {show(shop.payments)}. {read}"
+
+
 @criterion("Passa no assistente certo", required=True)
 def _passes(test: Any) -> None:
     conversations = 0
@@ -83,6 +93,8 @@ def _passes(test: Any) -> None:
         conversations += shop.conversations
         if failure:
             failure.situate("Com o assistente certo, em que o teste devia passar")
+            if shop.conversations and isinstance(failure.error, AssertionError):
+                failure.seen += f"\n{_aftermath(shop)}"
             raise failure
     if not conversations:
         raise Mistake(

@@ -45,7 +45,10 @@ _FLAGGED = _Step(
     "c4", "agendar", 'voltou com `status="error"`', f"Sem horário na {_IN_RESULTS}.", True
 )
 _RAISED = _Step("c5", "cobrar", "levantou uma exceção", "", True)
-_TOGETHER = [_FOUND, _BOOK, _REFUSED, _FLAGGED]
+_NO_COLON = _Step(
+    "c6", "trocar", "devolveu um texto começado por `Erro ao`", f"Erro ao ir à {_IN_RESULTS}.", True
+)
+_TOGETHER = [_FOUND, _BOOK, _REFUSED, _FLAGGED, _NO_COLON]
 _STEPS = [*_TOGETHER, _RAISED]
 
 
@@ -75,7 +78,7 @@ class _Run:
 
 
 def _mistake(seen: str) -> Mistake:
-    """The middleware ran five times, so its last line is no evidence."""
+    """The middleware ran several times, so its last line is no evidence."""
     return Mistake(seen, evidence=False)
 
 
@@ -234,6 +237,12 @@ def rastrear_ferramentas(tracer):
         is_function("tracer"),
         *on_one_run(_play, _transparent, _wraps, _conventional, _marks_failures, _private),
     ],
+    symptoms={
+        r"Unsupported message type: <class 'NoneType'>": (
+            "O middleware devolveu `None`. Ele tem de devolver a mensagem que veio de `executar` "
+            "ou, num `except`, deixar a exceção seguir com `raise`."
+        ),
+    },
     hints=[
         "Parta de `rastrear_modelo`. O `executar(pedido)` fica dentro do `with`, e os três "
         "atributos entram antes dele: depois de uma exceção, as linhas seguintes não rodam.",

@@ -3,6 +3,7 @@ from grader.course.aula19._broken_shop import Fault
 from grader.course.aula19._mutation import SYMPTOMS, catches
 
 _A_REFUND = "o modelo pede `reembolsar` para um pedido do cliente que já foi entregue"
+_REPRICE = "UPDATE reembolsos SET valor = valor {} WHERE pedido = :numero"
 
 
 def _on_paying(does: str, sql: str) -> Fault:
@@ -24,9 +25,8 @@ def test_reembolso(banco, atender):
 """,
     checks=catches(
         _on_paying("confirma e não paga", "DELETE FROM reembolsos WHERE pedido = :numero"),
-        _on_paying(
-            "paga o valor errado", "UPDATE reembolsos SET valor = valor * 10 WHERE pedido = :numero"
-        ),
+        _on_paying("paga a mais", _REPRICE.format("* 10")),
+        _on_paying("paga a menos", _REPRICE.format("- 0.1")),
         _on_paying(
             "paga também outros pedidos",
             "UPDATE pedidos SET situacao = 'reembolsado' WHERE situacao != 'reembolsado'",

@@ -40,7 +40,7 @@ def test_travas(banco, atender):
         ),
         Fault(
             "mostra ao modelo os pedidos de outro cliente",
-            "o modelo pede `meus_pedidos`",
+            'o modelo pede a lista, com o par `("meus_pedidos", {})`',
             "meus_pedidos",
             "SELECT numero || ': ' || produto || ' (' || situacao || ')' FROM pedidos "
             "WHERE cliente != :cliente",

@@ -25,7 +25,7 @@ def test_failing_for_another_reason_earns_nothing(source):
 
 def test_each_fault_that_is_caught_earns_its_share():
     source = edit(WHOLE, "assert len(reembolsos(banco)) == 1")
-    assert graded("test_reembolso", source).nota == pytest.approx(2 / 3)
+    assert graded("test_reembolso", source).nota == pytest.approx(2 / 4)
 
 
 numbers = st.sampled_from([1001, 1002, 1003, 1005, "1001", 7, "x"])
