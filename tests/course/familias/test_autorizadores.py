@@ -4,6 +4,7 @@ from grader.course.familias.autorizadores import FAMILY
 from tests.course.familias.grading import card, first
 
 DIGEST = "f38ea2e5f0d2caaa"
+HARMLESS = {r"SQLITE_DENY -> return None": "sqlite3 takes any other reply for a refusal"}
 VARIANT = first(FAMILY, "blindar_escola", "e só dessa tabela, ser lida", "aceita `UPDATE`")
 DENY = "        return sqlite3.SQLITE_DENY\n\n"
 
