@@ -17,7 +17,10 @@ def assemble_service(answers: object, folder: str | Path) -> AgentCard:
     title += str(len(written.own) + len(written.borrowed))
     lines = []
     if written.borrowed:
-        lines.append(f"Usei as do curso onde a sua ainda não passou: {listed(written.borrowed)}.")
+        lines.append(
+            f"Usei as do curso onde a sua ainda não passou: {listed(written.borrowed)}. Se acabou "
+            "de resolver alguma, rode antes a célula que cria o dicionário das peças."
+        )
     if written.own:
         lines.append("Rodei os testes da pasta num Python novo, sem o curso, e todos passaram.")
     if written.spared:
