@@ -88,7 +88,7 @@ _PRONTAS = {
 }
 
 
-# One folder for the whole session: a cell run again must not strand the index kept in it.
+# One folder per kernel, however many times the cell is run.
 @functools.cache
 def criar_documentos() -> Path:
     """Uma pasta temporária, com três arquivos Markdown e o manual do filtro em PDF."""

@@ -50,7 +50,9 @@ buscar_trechos = Table(
         ),
     },
     wrong={
-        "all words": (edit('" OR "', '" "'), "faltou o trecho"),
+        "all words": (edit('" OR "', '" "'), "Sozinha, a palavra"),
+        "lower-case or": (edit('" OR "', '" or "'), "em maiúsculas"),
+        "stop words as one text": (edit("in VAZIAS", 'in " ".join(VAZIAS)'), "par ou ímpar"),
         "split on spaces": (edit(WORDS, "pergunta.lower().split()"), "sintaxe dele"),
         "quotes doubled only": (
             edit(WORDS, "pergunta.lower().replace('\"', '\"\"').split()"),
@@ -101,7 +103,8 @@ criar_consulta = Table(
         ),
     },
     wrong={
-        "no source": (edit(LINE, "texto"), "não aparece por inteiro"),
+        "no source": (edit(LINE, "texto"), "falta a fonte"),
+        "one passage per source": (edit("in trechos)", "in dict(trechos).items())"), "por inteiro"),
         "source after": (edit(LINE, 'f"{texto} ({fonte})"'), "fora de ordem"),
         "all sources, then all texts": (
             edit(LINE, "texto", 'return "\\n"', 'return str([f for f, t in trechos]) + "\\n"'),
@@ -152,6 +155,19 @@ def citacao_confere(trechos, fonte, citacao):
         ),
         "any source": (edit("origem == fonte and ", ""), "outra fonte"),
         "part of the source": (edit("origem == fonte", "fonte in origem"), "outra fonte"),
+        "source in any case": (edit("origem == fonte", "origem.lower() == fonte.lower()"), "ATA"),
+        "any sign stripped": (
+            "import string\n" + edit('".,;:!?"', "string.punctuation"),
+            "`5` não é `5%`",
+        ),
+        "first occurrence only": (
+            edit(
+                "procurado in f\" {' '.join(palavras_de(texto))} \"",
+                "citadas[0] in (p := palavras_de(texto)) "
+                "and p[p.index(citadas[0]) :][: len(citadas)] == citadas",
+            ),
+            "dia a piscina",
+        ),
         "one passage per source": (edit("in trechos:", "in dict(trechos).items():"), "salão tem"),
         "passages joined": (
             edit("in trechos:", 'in [(fonte, " ".join(t for f, t in trechos if f == fonte))]:'),

@@ -29,10 +29,16 @@ _RULES = {
     "Garagem": "Cada apartamento tem uma vaga de carro.",
     "Obras": "Furadeira, só de segunda a sexta.",
     "Animais": "O cão anda de coleira no elevador.",
-    "Lixo": "A coleta passa às 19h.",
+    "Lixo": "A coleta passa às 19h, em dia par.",
 }
 _RANKING = ["Lazer", "Sauna", "Piscina", "Festas"]
 _POOL = ["Lazer", "Piscina", "Festas"]
+_ONE_WORD, _MORE_WORDS = "levar", "posso levar cachorro"
+# True because the one word is asked first.
+_ALL_REQUIRED = (
+    f"Sozinha, a palavra `{_ONE_WORD}` acha esse trecho. No FTS5, para uma das palavras bastar, "
+    "é preciso um `OR`, em maiúsculas, entre elas."
+)
 
 
 def _sources(answer: Any, question: str, k: int, context: str) -> list[str]:
@@ -60,7 +66,8 @@ def _finds(label: str, *cases: tuple[str, list[str]], passive: bool = False) -> 
             found = _sources(answer, question, 5, context)
             if missing := [_RULES[each] for each in wanted if each not in found]:
                 got = f"Vieram as fontes {show(found)}" if found else "A lista veio vazia"
-                raise Mistake(f"{context}, faltou o trecho {show(missing[0])}. {got}.")
+                cause = _ALL_REQUIRED if question == _MORE_WORDS else ""
+                raise Mistake(f"{context}, faltou o trecho {show(missing[0])}. {got}.", cause)
             if extra := [_RULES[each] for each in found if each not in wanted]:
                 raise Mistake(
                     f"{context}, veio o trecho {show(extra[0])}, que não tem nenhuma palavra da "
@@ -109,11 +116,13 @@ def buscar_trechos(indice, pergunta, k):
         is_function("indice", "pergunta", "k"),
         _finds(
             "Basta uma palavra em comum, fora as `VAZIAS`",
-            ("posso levar cachorro", ["Piscina"]),
+            (_ONE_WORD, ["Piscina"]),
+            (_MORE_WORDS, ["Piscina"]),
             ("O salão tem elevador", ["Festas", "Animais"]),
             ("CAO ou sindico", ["Animais", "Festas"]),
             ("quem vem 19h", ["Lixo"]),
             ("8h", ["Lazer"]),
+            ("par ou ímpar", ["Lixo"]),
             ("março cão", ["Limpeza", "Animais"]),
         ),
         _ranks,

@@ -42,6 +42,7 @@ EXERCISE = Exercise(
             "Aceita a frase copiada e recusa a alterada",
             _Quote(_SOURCES, "A piscina fecha às 22h."),
             _Quote(_SOURCES, "sauna abre só", source=_MINUTES),
+            _Quote([(_RULES, "No dia a dia a piscina abre cedo")], "dia a piscina abre"),
             _Quote(_SOURCES, "A piscina fecha às 23h.", "o horário é outro"),
             _Quote(_SOURCES, "A sauna abre no sábado.", "falta uma palavra no meio", _MINUTES),
             _Quote(_SOURCES, "fecha A piscina", "a ordem é outra"),
@@ -53,6 +54,7 @@ EXERCISE = Exercise(
             _Quote(_SOURCES, "A piscina fecha", "a frase é de outra fonte", _MINUTES),
             _Quote(_SOURCES, "A piscina fecha", "essa fonte não está nos trechos", "lei.pdf, p. 1"),
             _Quote(_SOURCES, "A piscina fecha", "a fonte está incompleta", "ata.pdf"),
+            _Quote(_SOURCES, "A piscina fecha", "a fonte tem outra grafia", _RULES.upper()),
             _Quote([], "A piscina fecha", "não há trechos"),
             _Quote(_TWO_PARTS, "salão tem forno"),
             _Quote(_TWO_PARTS, "leva o gás"),
@@ -79,6 +81,7 @@ EXERCISE = Exercise(
             _Quote(_NUMBERS, "200 reais e a taxa", "`200` é só um pedaço de `1.200`"),
             _Quote(_NUMBERS, "a taxa de 19", "`19` é só um pedaço de `19,90`"),
             _Quote(_NUMBERS, "a taxa de 1990", "`1990` não é `19,90`"),
+            _Quote([(_RULES, "A multa é de 5% ao mês")], "multa é de 5", "`5` não é `5%`"),
         ),
         _judges(
             "Exige pelo menos três palavras",

@@ -19,14 +19,16 @@ from grader.checking import (
 
 _NOT_FOUND = "nao achei"
 _PARTY, _DOG, _TENNIS = "Até que horas vai a festa?", "Posso ter cão?", "Tem quadra?"
+_POOL = "Como usar a piscina?"
 _PASSAGES = {
     _PARTY: [
-        ("regras.md, Salão", "A festa acaba às 22h. " + "Deixe tudo limpo. " * 60 + "Tranque."),
+        ("regras.md, Salão", "A festa acaba às 22h."),
         ("ata.pdf, p. 7", "No sábado, a festa pode ir até 23h."),
-        ("ata.pdf, p. 2", "Festa junina é no pátio."),
+        ("regras.md, Salão", "Festa junina é no pátio."),
         ("taxas.md, Reservas", "A reserva da festa custa 80 reais."),
     ],
     _DOG: [("regras.md, Animais", "O cão anda de coleira.")],
+    _POOL: [("regras.md, Piscina", "Passe pela ducha. " * 60 + "Só então entre.")],
 }
 _SHAPE, _DESCRIBED = is_tool("consultar_documentos", pergunta=str)
 
@@ -74,15 +76,22 @@ def _is_the_tool(desk: _Desk) -> None:
 
 @criterion("Entrega os trechos inteiros, em ordem, cada um depois da sua fonte")
 def _delivers(desk: _Desk) -> None:
-    for question in (_DOG, _PARTY):
+    for question in (_DOG, _PARTY, _POOL):
         passages = _PASSAGES[question][:3]
         rest = reply = desk.reply(question)
         seen = f"Com a busca devolvendo {show(passages)}, a ferramenta respondeu {show(reply)}"
-        for part in (part for passage in passages for part in passage):
-            if part not in rest:
-                fault = "está fora de ordem" if part in reply else "não aparece por inteiro"
-                raise Mistake(f"{seen}. Ali, {show(part)} {fault}.")
-            rest = rest.partition(part)[2]
+        for source, text in passages:
+            if text not in reply:
+                raise Mistake(f"{seen}. Ali, o texto {show(text)} não aparece por inteiro.")
+            if source not in reply:
+                raise Mistake(f"{seen}. Ali, falta a fonte {show(source)}.")
+        for source, text in passages:
+            _, found, rest = rest.partition(source)[2].partition(text)
+            if not found:
+                raise Mistake(
+                    f"{seen}. Há algo fora de ordem: esperava a fonte {show(source)} e depois o "
+                    f"texto {show(text)}, na posição em que a busca trouxe esse trecho."
+                )
         if _says_not_found(reply):
             raise Mistake(f"{seen}, que começa dizendo que não achou.")
 

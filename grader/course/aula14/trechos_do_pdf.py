@@ -15,7 +15,7 @@ from grader.checking import (
 )
 
 _LEFTOVERS = {
-    **{each: f"Sobrou uma ligadura: no que recebi, `{each}` é um caractere só." for each in "ﬁﬂ"},
+    **dict.fromkeys("ﬁﬂ", "Sobrou uma ligadura: no PDF, `ﬁ` e `ﬂ` são um caractere só cada."),
     "\\n": "Sobrou uma quebra de linha, o `\\n`.",
     "  ": "Sobraram espaços repetidos.",
     "\u0303": "Os acentos ficaram separados das letras, o que a tela não mostra. A forma `NFKD` "
@@ -40,7 +40,7 @@ def _reads(label: str, name: str, *pages: str) -> Check:
             escrever_pdf(path := Path(folder, name), pages)
             received = call(answer, path)
         left = [cause for sign, cause in _LEFTOVERS.items() if sign in repr(received)]
-        expect(received, wanted, context, " ".join(left))
+        expect(received, wanted, context, " ".join(dict.fromkeys(left)))
 
     return check
 

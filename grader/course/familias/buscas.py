@@ -136,7 +136,7 @@ def _write(draw: Draw) -> Variant:
             ),
             "Escolhe os trechos pela regra do `limite`": [
                 *((service, each) for each in tight),
-                *asking(service, "remarque"),
+                *asking(service, "remarque", f"remarque {service}", f"remarque {stem}"),
             ],
             "Trata a pontuação e os operadores como texto": asking(
                 f'"{room}?', f"{service} NOT {paper}", "e-mail", f"{stem}* AND ({room}:"

@@ -4,7 +4,7 @@ from grader.course.familias.buscas import FAMILY
 from tests.course.familias.grading import card, first
 from tests.course.familias.styles import card_of
 
-DIGEST = "5f5f7552d387cd84"
+DIGEST = "91791f223f8f449d"
 HARMLESS = {r"return None -> return None": "it is the same code"}
 
 FROM_THE_STATEMENT = """
@@ -34,6 +34,7 @@ def test_an_answer_written_from_the_statement_passes():
         ("pare antes", "limite:\n            break", "limite:\n            continue"),
         ("melhor trecho de cada", "in achados:", "in achados[:limite]:"),
         ("não valem mais", "in achados:", "in achados[:limite]:"),
+        ("não valem mais", "MATCH ?", "MATCH ? AND fonte != 'antigo.pdf'"),
         ("última das", "termos[-1]", '" OR ".join(termos)'),
         ("começo de palavra", '[" OR ".join(termos), ', "["),
     ],
