@@ -96,7 +96,19 @@ def especialista_com_freio(llm, ferramentas, limite):
         "the notice as a conclusion": (edit(RAISING, ""), "foi o middleware"),
         "silence": (edit(SILENCE, ""), "sem dizer nada"),
         "leaks": (edit("type(erro).__name__", "erro"), "uma senha"),
-        "only one kind": (edit("except Exception", "except RuntimeError"), "fora do ar"),
+        "the starter's handler kept": (
+            edit(
+                "        except",
+                '        except ConnectionError as e:\n            return f"Erro: {e}"\n'
+                "        except",
+            ),
+            "uma senha",
+        ),
+        "only one kind": (edit("except Exception", "except ValueError"), "ConnectionError"),
+        "a word taken for the notice": (
+            edit(RAISING, "", "return conclusao", 'return conclusao * ("limit" not in conclusao)'),
+            "limite de 5 kg",
+        ),
         "one call too many": (edit("=limite", "=limite + 1"), "2 vezes, com `limite=1`"),
         "one call too few": (edit("=limite", "=limite - 1"), "precisava de 2"),
         "a fixed limit": (edit("=limite", "=2"), "com `limite=1`"),
@@ -156,6 +168,9 @@ custo_da_equipe = Table(
         ),
         "one price": (edit("precos[modelo]", 'precos["grande"]'), "ao preço do modelo do gerente"),
         "per token": (edit(" / 1_000_000", ""), "por milhão"),
+        "per thousand": (edit("1_000_000", "1000"), "por milhão"),
+        "the total as the input": (edit('"input_tokens"', '"total_tokens"'), "já inclui a saída"),
+        "not listening": (edit("[contador]", "[]"), "se o contador chegou"),
         "swapped": (edit("entrada, saida =", "saida, entrada ="), "trocados"),
         "a shared counter": (edit(COUNTER, "", "def ", f"{COUNTER.lstrip()}def "), "sobrevive"),
         "asked twice": (edit(RUN, f'agente.invoke({{"messages": pergunta}}); {RUN}'), "uma vez"),
@@ -168,8 +183,11 @@ custo_da_equipe = Table(
         ),
     },
     unforeseen={
-        "the total as the input": (edit('"input_tokens"', '"total_tokens"'), "recebi `29.0`"),
-        "not listening": (edit("[contador]", "[]"), "recebi `0.0`"),
+        "whole reais": (edit(" / 1_000_000", " // 1_000_000"), "recebi `33"),
+        "the example's prices": (
+            edit("precos[modelo]", '{"grande": (10, 40), "pequeno": (2, 6)}[modelo]'),
+            "recebi `27.8`",
+        ),
     },
     harmless={
         "0 -> 1": "a millionth of a real",
@@ -185,8 +203,7 @@ encaminhar_mensagem = Table(
     right={
         "a regular expression": "import re\n"
         + edit(CLEAN, "", ".get(escolha", r'.get(re.sub(r"^[\s.*]+|[\s.*]+$", "", escolha)'),
-        "all punctuation": "import string\n"
-        + edit(CLEAN, ".strip(string.punctuation + string.whitespace)"),
+        "any whitespace": "import string\n" + edit(CLEAN, '.strip(string.whitespace + ".*")'),
         "a lookup that raises": edit(
             "    except", "        setor = setores[escolha]\n    except", PICK, "setor"
         ),
@@ -197,6 +214,18 @@ encaminhar_mensagem = Table(
     wrong={
         "spaces only": (edit(CLEAN, ".strip()"), "`'entregas.'`"),
         "one after the other": (edit(CLEAN, '.strip().strip(".").strip("*")'), "Nota fiscal."),
+        "spaces, then marks": (edit(CLEAN, '.strip().strip(".*")'), "* Entregas"),
+        "inside too": (edit(CLEAN, '.replace(".", "").replace("*", "").strip()'), "'loja.com'"),
+        "all punctuation": (edit(CLEAN, '.strip(" \\n.*!?")'), "entregas?"),
+        "the sector inside the try": (
+            edit(
+                "    except",
+                "        return setores[escolha](mensagem)\n    except",
+                PICK,
+                "humano",
+            ),
+            "fora do `try`",
+        ),
         "case kept": (edit(".lower()", ""), "`'Entregas'`"),
         "a name inside": (
             edit(PICK, "next((f for n, f in setores.items() if n in escolha), humano)"),
@@ -242,6 +271,10 @@ def escrever_com_revisao(redator, revisor, pedido, max_rodadas, antes=""):
     wrong={
         "the word anywhere": (edit(APPROVES, '"aprovado" in parecer.lower()'), "NÃO APROVADO"),
         "the word first": (edit(' == "aprovado"', '.startswith("aprovado")'), "desde que"),
+        "the first word": (
+            edit('parecer.split("\\n")', '(parecer.replace("* a", "a").split() or [""])'),
+            "com ressalvas",
+        ),
         "not refused": (edit(APPROVES, '"REPROVADO" not in parecer'), "que só aprova na rodada 3"),
         "the whole verdict": (edit('.split("\\n")[0]', ""), "Ficou bom"),
         "an empty verdict": (edit('split("\\n")', "splitlines()"), "IndexError"),

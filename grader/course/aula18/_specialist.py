@@ -45,7 +45,7 @@ BROKEN_LOOKUP = lookup("0")
 
 def _read_record(numero: str) -> str:
     if numero == "0":
-        raise RuntimeError(f"banco recusou a senha {SECRET}")
+        raise ConnectionError(f"banco recusou a senha {SECRET}")
     return _NOTE
 
 

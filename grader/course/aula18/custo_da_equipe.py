@@ -19,7 +19,8 @@ from grader.checking import (
     text_of,
 )
 
-_PRICES = {"medio": (5, 9), "pequeno": (2, 6), "grande": (10, 40)}
+# Not the prices of the statement's example, which an answer might copy.
+_PRICES = {"medio": (5, 9), "pequeno": (3, 7), "grande": (12, 50)}
 _DIRECT, _DELEGATED = "Bom dia!", "Cadê o pedido 2041?"
 
 
@@ -83,28 +84,34 @@ def _alone(team: _Team) -> None:
             evidence=False,
         )
     context = (
-        "Com uma só chamada ao modelo `grande`, de preços `(10, 40)`, que leu 2,3 milhões de "
+        "Com uma só chamada ao modelo `grande`, de preços `(12, 50)`, que leu 2,3 milhões de "
         "tokens e escreveu 120 mil"
     )
-    slips = {27_800_000: "Os preços são por milhão de tokens.", 93.2: "Os preços estão trocados."}
+    slips = {
+        **dict.fromkeys([33_600_000, 33_600], "Os preços são por milhão de tokens."),
+        116.44: "Os preços estão trocados.",
+        35.04: "É o que dá cobrar `total_tokens`, que já inclui a saída, ao preço da entrada.",
+        0: 'Confira se o contador chegou ao `invoke`, num segundo dicionário: `{"callbacks": '
+        "[...]}`.",
+    }
     for total in (first, second):
-        expect(total, 27.8, context, _cause(total, slips))
+        expect(total, 33.6, context, _cause(total, slips))
 
 
 @criterion("Cobra também o especialista, ao preço do modelo dele")
 def _with_specialist(team: _Team) -> None:
     total = team.bill(_DELEGATED)
     slips = {
-        55.6: "Essa é só a parte do gerente. A do especialista ficou de fora.",
-        3.4: "Essa é só a parte do especialista. A do gerente ficou de fora.",
-        73.6: "É o que dá cobrar os tokens do especialista ao preço do modelo do gerente.",
+        67.2: "Essa é só a parte do gerente. A do especialista ficou de fora.",
+        4.9: "Essa é só a parte do especialista. A do gerente ficou de fora.",
+        89.0: "É o que dá cobrar os tokens do especialista ao preço do modelo do gerente.",
     }
     context = (
-        "Com um gerente que gastou 55,60 reais, no modelo `grande`, e um especialista que gastou "
-        "3,40, no `pequeno`"
+        "Com um gerente que gastou 67,20 reais, no modelo `grande`, e um especialista que gastou "
+        "4,90, no `pequeno`"
     )
     try:
-        expect(total, 59.0, context, _cause(total, slips))
+        expect(total, 72.1, context, _cause(total, slips))
     except Mistake as mistake:
         # LangChain adds usages up through a set, so the variables would change order at each run.
         raise Mistake(mistake.seen, mistake.cause, evidence=False) from None

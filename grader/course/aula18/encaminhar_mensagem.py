@@ -1,9 +1,20 @@
+from contextlib import suppress
 from typing import Any
 
-from grader.checking import Check, Exercise, Mistake, criterion, expect, is_function, listed, show
+from grader.checking import (
+    Check,
+    Crash,
+    Exercise,
+    Mistake,
+    criterion,
+    expect,
+    is_function,
+    listed,
+    show,
+)
 from grader.course.aula18._speakers import SYMPTOMS, Speakers
 
-_SECTORS = ["entregas", "devoluções", "nota fiscal"]
+_SECTORS = ["entregas", "devoluções", "nota fiscal", "loja.com"]
 _HUMAN = "humano"
 _MESSAGE = "Oi! Preciso de ajuda com a Rede de casal."
 
@@ -39,6 +50,23 @@ def _routes(label: str, routes: dict[str | Exception, str], passive: bool = True
     return check
 
 
+@criterion("Chama só o escolhido, mesmo que ele falhe", passive=True)
+def _does_not_reroute(answer: Any) -> None:
+    speakers = Speakers()
+    classify = speakers.add("classificar", ["entregas"])
+    sectors = {"entregas": speakers.add("entregas", [KeyError("pedido 2041")])}
+    human = speakers.add(_HUMAN, [f"Resposta de {_HUMAN}."])
+    context = "Com o setor escolhido, `entregas`, levantando um `KeyError`"
+    # The statement leaves open whether the sector's exception gets out.
+    with suppress(Crash):
+        speakers.run(context, answer, classify, sectors, human, _MESSAGE)
+    if (called := [name for name, _ in speakers.log])[1:2] == ["entregas"] and called[2:]:
+        raise Mistake(
+            f"{context}, houve mais uma chamada, a `{called[2]}`.",
+            "O setor pode ter agido antes de falhar. Deixe a chamada a ele fora do `try`.",
+        )
+
+
 EXERCISE = Exercise(
     id="encaminhar_mensagem",
     title="Um fluxo fixo que aguenta qualquer resposta",
@@ -59,19 +87,22 @@ def encaminhar_mensagem(classificar, setores, humano, mensagem):
                 "**DEVOLUÇÕES**": "devoluções",
                 "\n**Nota fiscal.** \n": "nota fiscal",
                 "**entregas**.": "entregas",
+                "* Entregas": "entregas",
             },
             passive=False,
         ),
         _routes(
             "Uma resposta fora da lista vai para `humano`",
             dict.fromkeys(
-                ["vagas", "", "Não é entregas.", "entregas ou devoluções", "nota"], _HUMAN
+                ["vagas", "", "Não é entregas.", "entregas ou devoluções", "nota", "entregas?"],
+                _HUMAN,
             ),
         ),
         _routes(
             "Se `classificar` falha, a mensagem vai para `humano`",
             dict.fromkeys([TimeoutError("sem resposta"), RuntimeError("erro 500")], _HUMAN),
         ),
+        _does_not_reroute,
     ],
     symptoms=SYMPTOMS,
     hints=[

@@ -56,7 +56,7 @@ def _expect_read(who: str, number: int, read: str, owed: dict[str, str]) -> None
 
 @criterion("Para assim que o revisor aprova")
 def _stops(answer: Any) -> None:
-    for verdict in ["APROVADO", "Aprovado.", "**APROVADO** \nFicou bom, não mude.", "aprovado"]:
+    for verdict in ["APROVADO", "Aprovado.", "**APROVADO** \nFicou bom, não mude.", "* aprovado"]:
         _Review(answer, [verdict], 3, f"responde {show(verdict)}").expect_end(1, True)
     _Review(answer, [_CRITIQUES[0], "APROVADO"], 2, "só aprova na rodada 2").expect_end(2, True)
 
@@ -86,6 +86,8 @@ def _is_not_fooled(answer: Any) -> None:
         "NÃO APROVADO",
         "Desaprovado.",
         "APROVADO, desde que tire a data.",
+        "APROVADO com ressalvas",
+        "Aprovado?",
         "Tire a data. Só então direi:\nAPROVADO",
         "",
     ]:

@@ -52,7 +52,9 @@ def _expect_error(specialist: Specialist, task: Task, context: str, limit: int =
 
 @criterion("Cada tarefa começa do zero e volta só com a conclusão")
 def _concludes(specialist: Specialist) -> None:
-    first = Task("Qual é o frete para Natal?", ["Sai por 18 reais."])
+    first = Task(
+        "Qual é o frete para Natal?", ["Sai por 18 reais, salvo erro, até o limite de 5 kg."]
+    )
     last_call = Task("Cadê o pedido 71?", [lookup("71"), "Já saiu."])
     specialist.expect_conclusion(first, specialist.delegate(first))
     told = specialist.delegate(last_call)
@@ -117,8 +119,8 @@ def especialista_com_freio(llm, ferramentas, limite):
     ],
     symptoms=SYMPTOMS,
     hints=[
-        "Imagine o que o gerente lê em cada caso: o banco levanta um `RuntimeError` com a senha na "
-        "mensagem; o freio age; a última mensagem vem vazia.",
+        "Imagine o que o gerente lê em cada caso: o banco levanta uma exceção com a senha na "
+        "mensagem; o modelo cai; o freio age; a última mensagem vem vazia.",
         'Com `exit_behavior="error"`, o freio levanta uma exceção em vez de escrever uma mensagem. '
         "Um `except Exception`, com uma frase sua, cuida dela e das outras. Falta um `if` para o "
         "texto vazio.",

@@ -78,7 +78,7 @@ def _write(draw: Draw) -> Variant:
             draft.acts("Reconhece a aprovação, e só ela", *(row(1, each) for each in alike)),
             draft.acts(
                 "Repassa as críticas até a aprovação ou o limite",
-                row(5, a, b, word),
+                row(5, f" {a} ", b, word),
                 row(4, a, b, c, word),
                 row(2, a, b, word),
             ),
@@ -107,8 +107,8 @@ def _write(draw: Draw) -> Variant:
                 f"{notes.words}",
                 f"se o rascunho {flaw.words}, não chama `revisor`, e a crítica é `{remark}`",
                 f"senão, chama `revisor` e só aprova se {verdict.words}, sem os espaços das "
-                f"pontas, for `{word}`, em maiúsculas ou minúsculas; qualquer outro parecer é a "
-                "crítica, como veio",
+                f"pontas, for `{word}`, em maiúsculas ou minúsculas; qualquer outro parecer, até "
+                "um vazio, é a crítica, como veio",
                 "sem aprovação, desiste depois de `max_rodadas` rodadas, ou antes, ao fim de uma "
                 f"rodada, se {stall.words}",
                 "devolve `(rascunho, rodadas)` assim que aprova e `(None, rodadas)` se desiste, em "

@@ -4,7 +4,7 @@ from grader.course.familias.revisoes import FAMILY
 from tests.course.familias.grading import first
 from tests.course.familias.styles import card_of
 
-DIGEST = "733b7b8563b58cba"
+DIGEST = "78af707da28ef68f"
 
 FROM_THE_STATEMENT = """
 def NOME(pedido, redator, revisor, max_rodadas):
