@@ -5,6 +5,7 @@ import ast
 import pytest
 
 from grader.course import COURSE
+from grader.engine.runner import grade
 from tests.answers import define, graded, tables
 from tests.answers.advice import already_followed
 from tests.answers.mutants import idle_answers, mutants
@@ -58,11 +59,13 @@ def test_an_answer_that_does_nothing_earns_nothing(number):
 
 
 def survives(exercise_id, source):
+    """Stops at the first criterion that fails."""
     try:
         answer = define(exercise_id, source)
     except Exception:
         return False
-    status = COURSE.grade(exercise_id, answer).status
+    exercise, reference = COURSE.find_exercise(exercise_id)[1], COURSE.solution(exercise_id).defined
+    status = grade(exercise, answer, reference, to_beat=0.999).status
     assert status != "erro_do_corretor"
     return status == "correto"
 
