@@ -6,13 +6,18 @@ PYTEST := $(BIN)/pytest -q
 # A school's or a company's network often has a certificate authority of its own.
 export UV_SYSTEM_CERTS ?= true
 
-.PHONY: lab test lint test-live test-colab test-browser bench
+.PHONY: lab test lint pytest test-live test-colab test-browser bench
 .PHONY: aulas gravar modelo colab site publicar capturas requirements
 
 lab: $(READY)
 	$(BIN)/grader iniciar minhas-aulas --abrir
 
-test: lint
+# Side by side, because mypy uses one core. Compiled first, for a Python that is told not to cache.
+test: $(READY)
+	$(BIN)/python -m compileall -q grader
+	$(MAKE) --no-print-directory -j 2 lint pytest
+
+pytest: $(READY)
 	$(PYTEST) -n 2 --dist loadfile --nbval tests solutions lessons
 
 lint: $(READY)

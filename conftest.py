@@ -1,6 +1,5 @@
 """Keeps every test off the user's settings, and tells nbval's kernels which status to demand."""
 
-import gc
 import os
 import tempfile
 from pathlib import Path
@@ -13,15 +12,6 @@ pytest_plugins = ["tests.offline.plugin", "tests.kernels.plugin"]
 
 _EXPECTED = {"solutions": "correto", "lessons": "pendente"}
 _scratch = tempfile.TemporaryDirectory(prefix="grader-tests-")
-
-
-def pytest_configure() -> None:
-    # By default the collector walks every imported library again and again.
-    gc.set_threshold(50_000)
-
-
-def pytest_collection_finish() -> None:
-    gc.freeze()
 
 
 def pytest_unconfigure() -> None:

@@ -9,6 +9,7 @@ import typer
 from grader.cli import activities, author, developer, learner, teacher, term
 from grader.cli.terminal import Command, Group, run
 from grader.errors import CourseError
+from grader.iri_grammar import defer_iri_grammar
 
 
 def _group(purpose: str, commands: Iterable[Callable[..., None]]) -> typer.Typer:
@@ -43,6 +44,7 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8")
+    defer_iri_grammar()
     try:
         run(app)
     except CourseError as error:

@@ -9,6 +9,7 @@ from packaging.version import Version
 
 import grader
 from grader.errors import CourseError
+from grader.iri_grammar import defer_iri_grammar
 from grader.notebooks.extras import declared, unmet
 
 # The cell sets it after changing a library's version. A restarted kernel no longer has it.
@@ -23,6 +24,7 @@ class FaltamPacotes(ImportError):
 
 def conferir(versao: str, extra: str = "") -> None:
     """An `ImportError` tells the cell to install: the course, or the `pacotes` of the extra."""
+    defer_iri_grammar()
     if Version(grader.__version__) < Version(versao):
         raise ImportError(f"{grader.__version__} < {versao}")
     if extra and (lacking := unmet(each for each in declared(extra) if each not in declared())):

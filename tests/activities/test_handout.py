@@ -39,16 +39,16 @@ def test_the_example_is_handed_out_with_nothing_secret(tmp_path, monkeypatch):
     source = tmp_path / "lista1.ipynb"
     grader("nova", source)
     notebook = json.loads(source.read_bytes())
-    notebook["metadata"]["widgets"] = {"state": "SEGREDO"}
+    notebook["metadata"]["widgets"] = {"state": "SO_DO_PROFESSOR"}
     for cell in notebook["cells"]:
-        cell["metadata"]["colab"] = "SEGREDO"
-        cell["outputs"] = [{"output_type": "stream", "name": "stdout", "text": "SEGREDO"}]
-        cell["source"] = "".join(cell["source"]).replace('NOME = ""', 'NOME = "SEGREDO"')
+        cell["metadata"]["colab"] = "SO_DO_PROFESSOR"
+        cell["outputs"] = [{"output_type": "stream", "name": "stdout", "text": "SO_DO_PROFESSOR"}]
+        cell["source"] = "".join(cell["source"]).replace('NOME = ""', 'NOME = "SO_DO_PROFESSOR"')
     source.write_text(json.dumps(notebook), encoding="utf-8")
     grader("distribuir", source, "--saida", tmp_path / "alunos")
     copy = tmp_path / "alunos" / "lista1.ipynb"
     nbformat.validate(nbformat.read(copy, as_version=4))
-    for secret in ("SEGREDO", "min(12 + 3", "Respeita o teto"):
+    for secret in ("SO_DO_PROFESSOR", "min(12 + 3", "Respeita o teto"):
         assert secret in everything_in(source)
         assert secret not in everything_in(copy)
     assert '"output_type"' not in everything_in(copy)

@@ -13,6 +13,7 @@ from grader.classroom.inside.seal import Seal, hide_classroom
 from grader.engine.collection import Collection
 from grader.engine.exercise import Exercise
 from grader.errors import CourseError
+from grader.iri_grammar import defer_iri_grammar
 from grader.notebooks.answers import Solution, answer_cell
 
 # What the lessons' own functions, and answers other than the published ones, import as they run.
@@ -40,6 +41,7 @@ class Stage:
 
 
 def common() -> None:
+    defer_iri_grammar()
     shell.install()
     for module in _LAZILY_IMPORTED.split():
         with suppress(ImportError):  # Only time is at stake, and IPython moves its modules.

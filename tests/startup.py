@@ -1,0 +1,13 @@
+"""Makes pytest's own process quicker. Loaded before the installed plugins and their imports."""
+
+import gc
+
+from grader.iri_grammar import defer_iri_grammar
+
+defer_iri_grammar()
+# By default the collector walks every imported library again and again.
+gc.set_threshold(50_000)
+
+
+def pytest_collection_finish():
+    gc.freeze()
