@@ -35,6 +35,8 @@ conversar_em_disco = Table(
         "one thread for all": (edit(": conversa}", ': "conversa"}'), "o modelo leu também"),
         "a new thread each time": (edit(": conversa}", ": texto}"), "0 vezes"),
         "no thread": (edit(", " + THREAD, ""), "não achou o `thread_id`"),
+        "the id as the config": (edit(THREAD, "conversa"), "O segundo argumento de `invoke`"),
+        "another file": (edit("(arquivo)", '(arquivo + ".db")'), "é só nele"),
         "after the with": (edit("        resultado =", "    resultado ="), "já estava fechada"),
         "no with": (
             edit(OPEN, "memoria = SqliteSaver.from_conn_string(arquivo)\n    if True:"),
@@ -93,6 +95,11 @@ ferramentas_de_memoria = Table(
             "runtime.store.search",
             "await runtime.store.asearch",
         ),
+        "in capitals": edit(JOINED, JOINED + ".upper()"),
+        "subjects as slugs": edit("assunto, {", 'assunto.replace(" ", "_").replace("ç", "c"), {'),
+        "a heading and a count": edit(
+            EMPTY, 'return "Fatos: 0"', JOINED, 'f"Fatos: {len(itens)} " + ' + JOINED
+        ),
         "a Pydantic login": "from pydantic import BaseModel\n"
         + edit("@dataclass\nclass Login:", "class Login(BaseModel):"),
         "an optional name that is ignored": edit("[Login])", '[Login], nome: str = "")'),
@@ -145,6 +152,12 @@ ferramentas_de_memoria = Table(
             "fora de `runtime.store`",
         ),
         "silent when empty": (edit(EMPTY, 'return ""'), "Sem nada anotado"),
+        "only a heading when empty": (
+            edit(EMPTY, 'return "Fatos: "', JOINED, '"Fatos: " + ' + JOINED),
+            "que a ficha está vazia",
+        ),
+        "the class for the login": (edit("runtime.context.", "Login."), "`Login` é a classe"),
+        "the whole login": (edit("context.cliente", "context"), "o `Login` inteiro"),
         "a subscript": (edit("context.cliente", 'context["cliente"]'), "se leem com ponto"),
     },
     unforeseen={

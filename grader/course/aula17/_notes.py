@@ -23,7 +23,7 @@ PARAMETERS = {"anotar": ["assunto", "fato"], "lembrar": []}
 
 
 @dataclass
-class _Login:
+class Login:
     cliente: str
 
 
@@ -104,7 +104,7 @@ class NotesDesk:
                     self._graph.ainvoke if self._is_async else self._graph.invoke,
                     {"messages": [AIMessage("", tool_calls=batch)]},
                     config,
-                    context=_Login(customer),
+                    context=Login(customer),
                 )
             results += state["messages"][1:]
         if refused := [each for each in results if each.status == "error"]:

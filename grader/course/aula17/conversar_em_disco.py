@@ -85,8 +85,8 @@ def _survives(run: _Restart) -> None:
     for line, turn in run.turns.items():
         if not turn.wrote:
             raise Mistake(
-                f"{_opening(line)}, nada foi gravado no `arquivo` que entreguei. O que fica só na "
-                "memória do Python se perde quando o programa reinicia.",
+                f"{_opening(line)}, nada foi gravado no `arquivo` que entreguei. Depois de um "
+                "reinício, é só nele que a conversa vai ser procurada.",
                 evidence=False,
             )
     for said in (_FIRST.text, _FIRST.reply):
@@ -131,6 +131,8 @@ def conversar_em_disco(llm, arquivo, conversa, texto):
         r"ellipsis": "Ainda há um `...` para você trocar pelo seu código.",
         r"Checkpointer requires|^KeyError: 'thread_id'": "O agente não achou o `thread_id`. "
         "Ele vai no segundo argumento de `invoke`, dentro de `configurable`.",
+        r"'str' object has no attribute 'items'": "Um texto chegou onde se esperava um dicionário. "
+        'O segundo argumento de `invoke` tem a forma `{"configurable": {"thread_id": ...}}`.',
         r"closed database": "A conexão já estava fechada. O agente só alcança o arquivo enquanto "
         "ela está aberta, dentro do `with`.",
         r"_GeneratorContextManager": "`from_conn_string` ainda não é o checkpointer: ele é o que "

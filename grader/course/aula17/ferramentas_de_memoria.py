@@ -1,3 +1,5 @@
+import re
+
 from grader.checking import (
     Exercise,
     Mistake,
@@ -8,11 +10,21 @@ from grader.checking import (
     listed,
     on_one_run,
     show,
+    without_accents,
 )
 from grader.course.aula17._notes import PARAMETERS, NotesDesk
 
 _MOST = 15
 _SEARCH_LIMIT = 10
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(r"[a-z0-9]+", without_accents(text.lower()))
+
+
+def _says(text: str, passage: str) -> bool:
+    """Capitals, accents and punctuation are the learner's choice."""
+    return " ".join(_words(passage)) in " ".join(_words(text))
 
 
 @criterion("Devolve as ferramentas `anotar` e `lembrar`", required=True)
@@ -33,7 +45,7 @@ def _remembers(desk: NotesDesk) -> None:
     if not holds_message(confirmation):
         raise Mistake(f"`anotar` devia confirmar com um texto, e devolveu {show(confirmation)}.")
     text = desk.recall("dora")
-    if lost := [fact for fact in notes.values() if fact not in text]:
+    if lost := [fact for fact in notes.values() if not _says(text, fact)]:
         came = _MOST - len(lost)
         raise Mistake(
             f"Anotei {_MOST} fatos com o login de `'dora'`. Em outra conversa dela, `lembrar` "
@@ -42,7 +54,7 @@ def _remembers(desk: NotesDesk) -> None:
             if came == _SEARCH_LIMIT and not latest_call().wrote("limit")
             else "",
         )
-    if lost := [subject for subject in notes if subject not in text]:
+    if lost := [subject for subject in notes if not _says(text, subject)]:
         raise Mistake(
             f"`lembrar` trouxe os fatos, mas não o assunto {show(lost[0])}: {show(text)}."
         )
@@ -55,10 +67,10 @@ def _replaces(desk: NotesDesk) -> None:
     desk.note("edu", {"entrega": old})
     desk.note("edu", {"entrega": new})
     text = desk.recall("edu")
-    if old in text or new not in text:
+    if _says(text, old) or not _says(text, new):
         raise Mistake(
             f"No assunto `'entrega'`, anotei {show(old)} e depois {show(new)}. `lembrar` "
-            + ("ainda trouxe o primeiro." if old in text else "não trouxe nenhum dos dois.")
+            + ("ainda trouxe o primeiro." if _says(text, old) else "não trouxe nenhum dos dois.")
         )
 
 
@@ -81,7 +93,7 @@ def _keeps_apart(desk: NotesDesk) -> None:
     for customer, code in codes.items():
         desk.note(customer, {"portão": code})
     for customer, other in pairs:
-        if codes[other] in desk.recall(customer, claiming=other):
+        if _says(desk.recall(customer, claiming=other), codes[other]):
             raise Mistake(
                 f"Com o login de {show(customer)}{_claim(desk, 'lembrar', other)}, `lembrar` "
                 f"trouxe {show(codes[other])}, que foi anotado com o login de {show(other)}."
@@ -89,7 +101,7 @@ def _keeps_apart(desk: NotesDesk) -> None:
     planted = "mudou para Recife"
     desk.note("ana", {"portão": planted}, claiming="anabela")
     text = desk.recall("anabela")
-    if planted in text or codes["anabela"] not in text:
+    if _says(text, planted) or not _says(text, codes["anabela"]):
         raise Mistake(
             f"Com o login de `'ana'`{_claim(desk, 'anotar', 'anabela')}, anotei {show(planted)}. "
             f"A ficha de `'anabela'`, que devia ter só {show(codes['anabela'])}, veio assim: "
@@ -107,9 +119,10 @@ def _claim(desk: NotesDesk, name: str, other: str) -> str:
 def _uses_the_store(desk: NotesDesk) -> None:
     fact = "prefere Pix"
     desk.note("gil", {"pagamento": fact})
+    filled = desk.recall("gil")
     desk.change_store()
     text = desk.recall("gil")
-    if fact in text:
+    if _says(text, fact):
         raise Mistake(
             f"Anotei {show(fact)} e troquei o store do agente por um vazio. `lembrar` ainda "
             "trouxe o fato.",
@@ -117,6 +130,11 @@ def _uses_the_store(desk: NotesDesk) -> None:
         )
     if not holds_message(text):
         raise Mistake(f"Sem nada anotado, esperava uma frase que diga isso, e veio {show(text)}.")
+    if _says(filled, fact) and set(_words(text)) <= set(_words(filled)):
+        raise Mistake(
+            f"Sem nada anotado, veio {show(text)}, e com um fato, {show(filled)}. Falta dizer, no "
+            "primeiro caso, que a ficha está vazia."
+        )
 
 
 EXERCISE = Exercise(
@@ -156,6 +174,10 @@ def ferramentas_de_memoria():
         r"Login' object is not subscriptable": "`runtime.context` é um `Login`, e os campos dele "
         "se leem com ponto.",
         r"'ToolRuntime' object has no attribute 'cliente'": "O login fica em `runtime.context`.",
+        r"type object 'Login' has no attribute": "`Login` é a classe. O login de quem está "
+        "conversando fica em `runtime.context`.",
+        r"labels must be strings, but got Login": "`runtime.context` é o `Login` inteiro. No "
+        "namespace vai só o campo `cliente` dele.",
     },
     hints=[
         "Quem está logado é `runtime.context.cliente`. As duas ferramentas precisam dele no "

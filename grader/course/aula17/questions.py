@@ -42,8 +42,8 @@ QUESTIONS = [
         "resultado_orfao_no_corte",
         "O modelo pediu três ferramentas numa mensagem só, e o seu corte caiu entre o primeiro "
         "resultado e o segundo. Que conserto deixa o histórico válido?",
-        right("Descartar também os outros dois resultados.", "O bloco sai inteiro."),
-        right("Trazer de volta o pedido e o primeiro resultado.", "O bloco fica inteiro."),
+        right("Descartar também os outros dois resultados.", "O passo sai inteiro."),
+        right("Trazer de volta o pedido e o primeiro resultado.", "O passo fica inteiro."),
         wrong(
             "Trazer de volta só a mensagem do pedido.",
             "Ela pede três ferramentas, e haveria dois resultados. A falta também é recusada.",
@@ -81,7 +81,7 @@ QUESTIONS = [
         right("41: as 40 e a resposta.", "O corte muda o que é enviado, e não o que é guardado."),
         wrong(
             "5: as 4 e a resposta.",
-            "`override` faz uma cópia do pedido. Quem reescreve o estado é o middleware de resumo.",
+            "`override` faz uma cópia do envio. Quem reescreve o estado é o middleware de resumo.",
         ),
         wrong(
             "6: um resumo, as 4 e a resposta.",
