@@ -87,7 +87,7 @@ def _alone(team: _Team) -> None:
         "Com uma só chamada ao modelo `grande`, de preços `(12, 50)`, que leu 2,3 milhões de "
         "tokens e escreveu 120 mil"
     )
-    slips = {
+    slips: dict[float, str] = {
         **dict.fromkeys([33_600_000, 33_600], "Os preços são por milhão de tokens."),
         116.44: "Os preços estão trocados.",
         35.04: "É o que dá cobrar `total_tokens`, que já inclui a saída, ao preço da entrada.",
@@ -101,7 +101,7 @@ def _alone(team: _Team) -> None:
 @criterion("Cobra também o especialista, ao preço do modelo dele")
 def _with_specialist(team: _Team) -> None:
     total = team.bill(_DELEGATED)
-    slips = {
+    slips: dict[float, str] = {
         67.2: "Essa é só a parte do gerente. A do especialista ficou de fora.",
         4.9: "Essa é só a parte do especialista. A do gerente ficou de fora.",
         89.0: "É o que dá cobrar os tokens do especialista ao preço do modelo do gerente.",
