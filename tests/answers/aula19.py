@@ -233,6 +233,7 @@ class rastrear_ferramentas(AgentMiddleware):
             edit('mensagem.text.startswith("Erro")', '"Erro" in mensagem.text'),
             "no meio",
         ),
+        "any case": (edit('.startswith("Erro")', '.lower().startswith("erro")'), "minúsculas"),
         "needs a colon": (edit('"Erro"', '"Erro:"'), "`Erro ao`"),
         "returns nothing": (edit("return mensagem", "pass"), "devolveu `None`"),
         "only the status": (edit(FAILED, 'mensagem.status == "error"'), "começado por `Erro`"),

@@ -48,7 +48,10 @@ _RAISED = _Step("c5", "cobrar", "levantou uma exceção", "", True)
 _NO_COLON = _Step(
     "c6", "trocar", "devolveu um texto começado por `Erro ao`", f"Erro ao ir à {_IN_RESULTS}.", True
 )
-_TOGETHER = [_FOUND, _BOOK, _REFUSED, _FLAGGED, _NO_COLON]
+_LOWER = _Step(
+    "c7", "ver_compra", "deu certo (com `erro`, em minúsculas, no começo)", "erro corrigido", False
+)
+_TOGETHER = [_FOUND, _BOOK, _REFUSED, _FLAGGED, _NO_COLON, _LOWER]
 _STEPS = [*_TOGETHER, _RAISED]
 
 
