@@ -5,8 +5,6 @@ import gc
 from grader.iri_grammar import defer_iri_grammar
 
 defer_iri_grammar()
-# By default the collector walks every imported library again and again.
-gc.set_threshold(50_000)
 
 
 def pytest_collection_finish():

@@ -6,6 +6,8 @@ import json
 import lzma
 import re
 import zipfile
+from functools import partial
+from unittest import mock
 
 from typer.testing import CliRunner
 
@@ -42,7 +44,9 @@ def write(path, *sources):
 
 
 def grader(*arguments):
-    done = CliRunner().invoke(app, list(map(str, arguments)), catch_exceptions=False)
+    # At its usual level, compressing the package takes seconds.
+    with mock.patch("lzma.compress", partial(lzma.compress, preset=0)):
+        done = CliRunner().invoke(app, list(map(str, arguments)), catch_exceptions=False)
     assert done.exit_code == 0, done.output
     return done.output
 

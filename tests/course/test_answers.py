@@ -48,24 +48,28 @@ def test_wrong_answers_fail_with_their_cause(number):
     assert not faults, "\n".join(faults)
 
 
+def graded_while_above(mark, exercise_id, answer):
+    """Stops once the answer can no longer beat that mark."""
+    exercise, solution = COURSE.find_exercise(exercise_id)[1], COURSE.solution(exercise_id)
+    return grade(exercise, answer, solution.defined, to_beat=mark)
+
+
 def test_an_answer_that_does_nothing_earns_nothing(number):
     paid = [
         f"{table.id}, {label}: {[c.texto for c in result.criterios if c.atendido]}"
         for table in tables(number)
         for label, source in idle_answers(table.id, COURSE.solution(table.id).source)
-        if (result := graded(table.id, source)).nota
+        if (result := graded_while_above(0, table.id, define(table.id, source))).nota
     ]
     assert not paid, "\n".join(paid)
 
 
 def survives(exercise_id, source):
-    """Stops at the first criterion that fails."""
     try:
         answer = define(exercise_id, source)
     except Exception:
         return False
-    exercise, reference = COURSE.find_exercise(exercise_id)[1], COURSE.solution(exercise_id).defined
-    status = grade(exercise, answer, reference, to_beat=0.999).status
+    status = graded_while_above(0.999, exercise_id, answer).status
     assert status != "erro_do_corretor"
     return status == "correto"
 

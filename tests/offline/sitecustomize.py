@@ -1,10 +1,12 @@
 """Refuses every connection and name look-up beyond loopback, and notes it beside this file.
 
 The plugin puts a copy on `PYTHONPATH`, where each Python runs it at start-up. So it imports nothing
-that start-up has not loaded. Python with `-I`, `-E` or `-S`, other programs, and C code with
-sockets of its own are out of its reach.
+that start-up has not loaded or built in. Python with `-I`, `-E` or `-S`, other programs, and C code
+with sockets of its own are out of its reach.
 """
 
+import atexit
+import gc
 import os
 import sys
 
@@ -96,3 +98,8 @@ def _hook(event, arguments):
 
 
 sys.addaudithook(_hook)
+
+# Here because every Python of the run passes here. By default, a third of the life of one that
+# imports LangChain goes into walking that library for garbage, most of it on the way out.
+gc.set_threshold(50_000)
+atexit.register(gc.freeze)

@@ -32,7 +32,7 @@ def main() -> NoReturn:
         channel.send(json.dumps({"refusal": str(error)}).encode())
         retire()
     channel.send(json.dumps({"mode": mode}).encode())
-    warmup.common()
+    warmup.common(briefing.collection)
     _serve(channel, os.fork, partial(_branch, briefing, kind))
     retire()
 

@@ -12,7 +12,8 @@ def main() -> NoReturn:
     lesson, scratch = sys.argv[1:]
     jobs, events = os.dup(0), os.dup(1)
     os.dup2(2, 1)
-    warmup.common()
-    stage = warmup.lesson(Briefing.load().collection, lesson)
+    collection = Briefing.load().collection
+    warmup.common(collection)
+    stage = warmup.lesson(collection, lesson)
     os.write(events, b"\n")
     worker.run(stage, jobs, events, scratch)

@@ -40,12 +40,14 @@ class Stage:
     seal: Seal
 
 
-def common() -> None:
+def common(collection: Collection) -> None:
     defer_iri_grammar()
     shell.install()
     for module in _LAZILY_IMPORTED.split():
         with suppress(ImportError):  # Only time is at stake, and IPython moves its modules.
             importlib.import_module(module)
+    if collection.public:  # Every lesson's server would import them all.
+        list(collection.lessons())
 
 
 def model() -> None:
