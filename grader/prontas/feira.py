@@ -6,7 +6,7 @@ import socket
 import threading
 import zlib
 from collections.abc import Iterable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from http import HTTPStatus
 from itertools import cycle
 from typing import Any, NamedTuple
@@ -195,38 +195,14 @@ class _Impatient(httpx.HTTPTransport):
         return super().handle_request(request)
 
 
-class _NoProxy:
-    """A school's proxy cannot reach this computer's loopback.
-
-    An agent runs tools side by side, so only the last one to leave puts the variable back.
-    """
-
-    def __init__(self) -> None:
-        self._lock, self._users, self._undo = threading.Lock(), 0, ExitStack()
-
-    def __enter__(self) -> None:
-        with self._lock:
-            if not self._users:
-                self._undo.enter_context(environment(no_proxy="127.0.0.1"))
-            self._users += 1
-
-    def __exit__(self, *_: object) -> None:
-        with self._lock:
-            self._users -= 1
-            if not self._users:
-                self._undo.close()
-
-
-_NO_PROXY = _NoProxy()
-
-
 @contextmanager
 def feira_no_ar(falhas: Iterable[Falha] = ()) -> Iterator[tuple[Feira, httpx.Client]]:
     """Liga a `feira` e abre a `api`, um `httpx.Client` que já tem o endereço e o token dela.
 
     Numa `"demora"`, a `api` levanta o timeout na hora, em vez de esperar o prazo.
     """
-    with _NO_PROXY, Feira(falhas) as feira:
+    # A school's proxy cannot reach this computer's loopback.
+    with environment(no_proxy="127.0.0.1"), Feira(falhas) as feira:
         credential = {"Authorization": f"Bearer {feira.token}"}
         with httpx.Client(
             base_url=feira.url, headers=credential, transport=_Impatient(feira)

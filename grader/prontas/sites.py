@@ -11,6 +11,9 @@ from typing import Any
 
 _TICK = 0.01
 _STATUS = {"/fechada": 403, "/quebrada": 500}
+# For each variable, its first value and then that of each open `environment` block.
+_claims: dict[str, dict[object, str | None]] = {}
+_environment_lock = threading.Lock()
 
 
 class LoopbackServer(ThreadingTCPServer):
@@ -104,17 +107,28 @@ class _Visit(QuietHandler):
 
 @contextmanager
 def environment(**values: str) -> Iterator[None]:
-    """Set these variables for a while, and put back only these."""
-    before = {name: os.environ.get(name) for name in values}
-    os.environ.update(values)
+    """Set these variables for a while, and put back only these.
+
+    An agent runs tools side by side, so blocks end in any order. The newest open one prevails.
+    """
+    block = object()
+    with _environment_lock:
+        for name, value in values.items():
+            _claims.setdefault(name, {None: os.environ.get(name)})[block] = value
+        os.environ.update(values)
     try:
         yield
     finally:
-        for name, value in before.items():
-            if value is None:
-                del os.environ[name]
-            else:
-                os.environ[name] = value
+        with _environment_lock:
+            for name in values:
+                del _claims[name][block]
+                *others, newest = _claims[name].values()
+                if not others:
+                    del _claims[name]
+                if newest is None:
+                    os.environ.pop(name, None)
+                else:
+                    os.environ[name] = newest
 
 
 def without_root_certificates() -> AbstractContextManager[None]:

@@ -1,4 +1,3 @@
-import os
 import threading
 import time
 
@@ -80,16 +79,6 @@ def test_a_client_left_open_keeps_no_thread_alive():
         while set(threading.enumerate()) - before and time.monotonic() < deadline:
             time.sleep(0.01)
         assert set(threading.enumerate()) <= before
-
-
-def test_overlapping_feiras_leave_the_environment_as_it_was(monkeypatch):
-    monkeypatch.delenv("no_proxy", raising=False)
-    first, second = feira_no_ar(), feira_no_ar()
-    first.__enter__()
-    with second:
-        first.__exit__(None, None, None)
-        assert os.environ["no_proxy"] == "127.0.0.1"
-    assert "no_proxy" not in os.environ
 
 
 def test_the_ready_summary_earns_no_mark():

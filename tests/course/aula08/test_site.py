@@ -1,9 +1,12 @@
 import os
 import socket
+from contextlib import ExitStack
+from itertools import product
 from pathlib import Path
 
 import pytest
 
+from grader.prontas.feira import feira_no_ar
 from grader.prontas.sites import Site, dois_sites
 from tests.answers import editor, graded
 from tests.answers.aula08 import fetch_url
@@ -67,3 +70,18 @@ def test_reading_in_the_computers_own_encoding_gets_advice(reading, advised):
     source = editor("ler_arquivo_seguro")('destino.read_text(encoding="utf-8")', reading)
     said = " ".join(graded("ler_arquivo_seguro", source).mensagens)
     assert ('encoding="utf-8"' in said) == advised
+
+
+@pytest.mark.parametrize("before", [None, "escola.example"])
+@pytest.mark.parametrize(("first", "second"), [*product([dois_sites, feira_no_ar], repeat=2)])
+def test_overlapping_uses_leave_the_environment_as_it_was(monkeypatch, before, first, second):
+    monkeypatch.setenv("no_proxy", before or "")
+    if before is None:
+        monkeypatch.delenv("no_proxy")
+    with ExitStack() as earlier:
+        earlier.enter_context(first())
+        with second():
+            needed = os.environ["no_proxy"]
+            earlier.close()
+            assert os.environ.get("no_proxy") == needed
+    assert os.environ.get("no_proxy") == before
