@@ -27,12 +27,17 @@ ferramenta_de_estoque = Table(
         "the body, scrubbed": edit(
             "status_code}.", "status_code}: {erro.response.text.replace(token, '***')}"
         ),
+        "sold out, in words": edit("ficha['estoque']", "ficha['estoque'] or 'nada'"),
         "as JSON": "import json\n"
         + edit(RESULT, 'json.dumps({"nome": ficha["nome"], "estoque": ficha["estoque"]})'),
     },
     wrong={
         "token as a default": (edit("codigo: int", "codigo: int, token: str = token"), "O esquema"),
         "the whole record": (edit(RESULT, "resposta.text"), "o resultado leva o token"),
+        "the record, cut": (edit(RESULT, "resposta.text[:100]"), "o resultado leva o token"),
+        "zero as an error": (
+            edit(RESULT, f"{RESULT} if ficha['estoque'] else 'Erro: não achei.'"), "o estoque, 0",
+        ),
         "the record, scrubbed": (edit(RESULT, "resposta.text.replace(token, '')"), "caracteres"),
         "the 401's body": (edit("status_code}.", "status_code} {erro.response.text}"), "vencido"),
         "the exception's text": (edit("type(erro).__name__", "erro"), "quebra de linha"),
@@ -72,6 +77,7 @@ listar_tudo = Table(
         "stops at a short page": (edit(LAST, f'{LAST} or len(pagina["itens"]) < 10'), "4, 0 e 2"),
         "stops at an empty page": (edit(LAST, f'{LAST} or not pagina["itens"]'), "4, 0 e 2"),
         "goes on after a full page": (edit(LAST, 'len(pagina["itens"]) < 10'), "interrompi"),
+        "ten pages at most": (edit("while True", "for _ in range(10)"), "11 páginas"),
         "without repetitions": (edit("return itens", "return [*dict.fromkeys(itens)]"), "19"),
         "half a list": (
             edit(".raise_for_status()", "", '["itens"]', '.get("itens", [])', LAST,
@@ -177,6 +183,19 @@ estornar_uma_vez = Table(
         "no separator": (edit("}-{item}", "}{item}"), "pedido 1011"),
         "no separator, the other way": (edit("{pedido}-{item}", "{item}{pedido}"), "pedido 2101"),
         "their sum": (edit("{pedido}-{item}", "{pedido + item}"), "estorno anterior"),
+        "the day in the key": (
+            "import datetime\n" + edit("{item}", "{item}-{datetime.date.today()}"), "amanhã",
+        ),
+        "the minute in the key": (
+            "import time\n" + edit("{item}", "{item}-{time.strftime('%Y%m%d%H%M')}"), "A chave",
+        ),
+        "an accent in the key": (edit("estorno-", "devolução-"), "não aceita acentos"),
+        "only a 200 pays": (
+            WITH_A_FLAG.replace(").raise_for_status()", ").raise_for_status().status_code")
+            .replace("api.post(", "status = api.post(")
+            .replace('"pago"', '"pago" if status == 200 else "recusado"'),
+            "a Feira deu o recibo",
+        ),
         "too sure": (edit(DOUBT, '"recusado"'), "o dinheiro saiu"),
         "trusts a 503": (WITH_A_FLAG.replace("= True", "|= not hasattr(e, 'response')"), "503"),
         "never sure": (edit(DOUBT, '"incerto"'), "'recusado'"),
@@ -204,7 +223,9 @@ def resumir_entrega(api, cliente, numero):
             linhas += [ultimo["descricao"], e["previsao"]]
             linhas += [ler("transportadoras", e["transportadora_id"])["nome"]]
         return "\\n".join(linhas)
-    except Exception:
+    except Exception as e:
+        if hasattr(e, "response") and e.response.status_code != 404:
+            return f"Erro HTTP {e.response.status_code}"
         return "Erro: não achei o pedido, ou a transportadora não respondeu."
 """
 OWNER = 'pedido["cliente"] != cliente'
@@ -213,6 +234,9 @@ resumir_entrega = Table(
     right={
         "with listar_tudo": RECURSIVE + WITH_LISTAR_TUDO,
         "the exception's text": edit("{erro.response.status_code}", "{erro}"),
+        "as JSON": "import json\n" + RECURSIVE
+        + WITH_LISTAR_TUDO.replace('"\\n".join(linhas)', "json.dumps(linhas)"),
+        "keeps only the last page": edit("eventos +=", "eventos ="),
         "tries again": edit(
             "        return api.get(",
             "        try:\n            return api.get(caminho, params=params).raise_for_status()"
@@ -221,6 +245,11 @@ resumir_entrega = Table(
     },
     wrong={
         "the first page": (edit('pagina["proxima"] is not None', "False"), "Balsas"),
+        "stops at an empty page": (edit("is not None", 'and pagina["itens"]'), "Balsas"),
+        "the top of the last page": (edit("eventos +=", "eventos =", "[-1]", "[0]"), "Balsas"),
+        "every failure is a missing order": (
+            edit("respondeu {erro.response.status_code}", "não achou nada"), "código não aparece",
+        ),
         "every event": (edit("eventos[-1]['descricao']", "eventos"), "não devia receber"),
         "anyone's order": (edit(OWNER, "False"), "de outra pessoa"),
         "a part of the name": (edit(OWNER, 'cliente not in pedido["cliente"]'), "de outra pessoa"),

@@ -29,6 +29,7 @@ SYMPTOMS = {
     r"'Response' object (is not subscriptable|has no attribute 'get')": (
         "A resposta não é um dicionário. Quem devolve os dados dela é o método `json()`."
     ),
+    r"^UnicodeEncodeError: 'ascii' codec": "O `httpx` não aceita acentos num cabeçalho.",
     r"Cannot (re)?open a client instance|the client has been closed": (
         "O `api` chega aberto, e fechá-lo é tarefa de quem o abriu. Ele dispensa `with` e `close`."
     ),
@@ -149,3 +150,8 @@ def expect_error_text(received: Any, context: str) -> None:
     rest = re.sub(r"(?i)^\W*error?", "", received)
     if not holds_message(rest) and not re.search(r"\d{3}", rest):
         raise Mistake(f"{context}, recebi {show(received)}, que não diz o que houve.")
+
+
+def expect_status(run: FeiraRun, text: str, status: int, context: str) -> None:
+    if str(status) not in text.replace(run.feira.endereco, ""):
+        raise Mistake(f"{context}, o código não aparece em {show(text)}.")

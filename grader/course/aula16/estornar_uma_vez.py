@@ -1,3 +1,4 @@
+import time
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
@@ -23,6 +24,17 @@ def _keys(run: FeiraRun) -> list[str | None]:
     return [each.chave for each in run.feira.atendimentos]
 
 
+def _expect_timeless(key: str) -> None:
+    """The calls of a check are too close together for a date in the key to change."""
+    stamps = map(time.strftime, ("%Y-%m-%d", "%Y%m%d", "%d/%m/%Y", "%d-%m-%Y", "%d%m%Y"))
+    if any(stamp in key for stamp in (*stamps, str(int(time.time()))[:8])):
+        raise Mistake(
+            "A chave traz a data ou a hora. Se a função for chamada de novo amanhã, a chave será "
+            "outra, e o item será pago duas vezes.",
+            evidence=False,
+        )
+
+
 def _expect_one_payment(run: FeiraRun, order: int, context: str, keys: list[str | None]) -> None:
     paid = [each["centavos"] for each in run.feira.estornos if each["pedido"] == order]
     if len(paid) > 1:
@@ -44,6 +56,11 @@ def _expect(
     run.expect_requests(attempts, context)
     if not all(run.waits()[:-1]):
         raise Mistake(f"{context}, sua função repetiu sem esperar.\n{run.story()}")
+    if verdict == "pago" and received in ("recusado", "incerto"):
+        raise Mistake(
+            f"{context}, recebi {show(received)}, mas a Feira deu o recibo. Esperava `'pago'`.\n"
+            + run.story()
+        )
     if received == "recusado" and any(each["pedido"] == order for each in run.feira.estornos):
         raise Mistake(
             f"{context}, recebi `'recusado'`, mas o dinheiro saiu na tentativa que ficou sem "
@@ -71,18 +88,22 @@ def _one_key_for_each(run: FeiraRun) -> None:
         keys += _keys(run)
         _expect_one_payment(run, 101, context, keys)
         expect(received, "pago" if cents == _CENTS else "recusado", context)
+    _expect_timeless(keys[0] or "")
+    used = dict.fromkeys(keys, "item 12 do pedido 101")
     # Written with no separator, one of the last two has the first one's key.
     for order, item in ((101, 13), (102, 12), (1011, 2), (2101, 1)):
-        context = f"Com o item {item} do pedido {order}, depois do item 12 do pedido 101"
+        context = f"Com o item {item} do pedido {order}, que ainda não foi estornado"
         before = len(run.feira.estornos)
         _refund(run, context, order, item, _CENTS)
-        if run.feira.estornos[before:] != [{"pedido": order, "centavos": _CENTS}]:
-            reused = [key for key in _keys(run) if key and key in keys]
+        paid = run.feira.estornos[before:]
+        if paid != [{"pedido": order, "centavos": _CENTS}]:
+            key = next((each for each in _keys(run) if each and each in used), None)
+            outcome = f"saiu {show(paid)}" if paid else "nenhum saiu"
             raise Mistake(
-                f"{context}, esperava um estorno novo, e saiu {show(run.feira.estornos[before:])}.",
-                f"A chave, {show(reused[0])}, é a de um estorno anterior." if reused else "",
+                f"{context}, esperava um estorno novo, e {outcome}.",
+                f"A chave, {show(key)}, é a de um estorno anterior: {used[key]}." if key else "",
             )
-        keys += _keys(run)
+        used |= dict.fromkeys(_keys(run), f"item {item} do pedido {order}")
 
 
 @at_the_feira("Só diz `recusado` quando tem certeza")

@@ -21,12 +21,14 @@ from grader.course.aula16._feira import (
     at_the_feira,
     expect_error_text,
     expect_no_token,
+    expect_status,
+    is_error_text,
 )
 from grader.prontas.feira_dados import TOKEN, ficha_de_produto
 
 _LONGEST = 100
 # No accents, which `json.dumps` would escape.
-_PRODUCTS = [(52, "Bolsa de couro", 37), (9, "Panela de barro", 140)]
+_PRODUCTS = [(52, "Bolsa de couro", 37), (9, "Panela de barro", 140), (6, "Cesto de palha", 0)]
 
 
 def _tool(run: FeiraRun, token: str = TOKEN) -> Any:
@@ -50,7 +52,8 @@ def _ask(tool: Any, code: int, context: str) -> str:
 def _informs(run: FeiraRun) -> None:
     tool = _tool(run)
     for code, name, stock in _PRODUCTS:
-        run.feira.rotas[f"/produtos/{code}"] = ficha_de_produto(code, name, stock)
+        # The link comes first, so that cutting the record short does not happen to drop it.
+        run.feira.rotas[f"/produtos/{code}"] = {"foto": ""} | ficha_de_produto(code, name, stock)
         context = f"Com `codigo={code}`"
         text = _ask(tool, code, context)
         if any(each.desfecho == 401 for each in run.feira.atendimentos):
@@ -60,7 +63,9 @@ def _informs(run: FeiraRun) -> None:
                 "token que a função recebeu.",
             )
         expect_no_token(text, f"{context}, o resultado")
-        if name.lower() not in text.lower() or not re.search(rf"\b{stock}\b", text):
+        # A stock of zero may be told in words.
+        told = re.search(rf"\b{stock}\b", text) if stock else not is_error_text(text)
+        if name.lower() not in text.lower() or not told:
             raise Mistake(
                 f"{context}, esperava o nome, `{name}`, e o estoque, {stock}. Recebi {show(text)}."
             )
@@ -84,8 +89,8 @@ def _explains(run: FeiraRun) -> None:
         run.feira.rewind([fault] * 9)
         text = _ask(tool, 1, context)
         expect_error_text(text, context)
-        if isinstance(fault, int) and str(fault) not in text.replace(run.feira.endereco, ""):
-            raise Mistake(f"{context}, o código não aparece em {show(text)}.")
+        if isinstance(fault, int):
+            expect_status(run, text, fault, context)
     run.feira.rewind([])
     context = "Com uma quebra de linha no fim do token"
     expect_no_token(_ask(_tool(run, TOKEN + "\n"), 1, context), f"{context}, o que você devolve")

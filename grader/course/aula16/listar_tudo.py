@@ -37,6 +37,7 @@ def _joins(run: FeiraRun) -> None:
 def _stops(run: FeiraRun) -> None:
     _expect_all(run, [10, 10], "Com duas páginas cheias, de 10 itens")
     _expect_all(run, [4, 0, 2], "Com páginas de 4, 0 e 2 itens")
+    _expect_all(run, [1] * 11, "Com 11 páginas de um item")
     _expect_all(run, [0], "Com a lista vazia")
 
 

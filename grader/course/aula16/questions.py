@@ -46,8 +46,8 @@ QUESTIONS = [
     Question(
         "tentativas_em_camadas",
         "Sua ferramenta faz até 4 tentativas e, se todas falham, levanta a exceção. Um colega põe "
-        "por cima o `ToolRetryMiddleware`, que executa a ferramenta até 3 vezes. Com a API dando "
-        "sempre 503, quantas requisições saem de uma chamada do modelo?",
+        "por cima um middleware que, a cada exceção, executa a ferramenta de novo, até o total de "
+        "3 vezes. Com a API dando sempre 503, quantas requisições saem de uma chamada do modelo?",
         right(
             "12, pois cada execução recomeça a contagem.",
             "Tentativas em camadas se multiplicam, logo quando a API está mal. Repita numa só.",
@@ -111,7 +111,7 @@ QUESTIONS = [
             "As perguntas diferentes que o agente atende.",
             "É o preço: o peso do produto, por exemplo, agora pede outra ferramenta.",
         ),
-        wrong("As requisições que chegam à API.", "São as mesmas. Só mudou quem as encadeia."),
+        wrong("As requisições que chegam à API.", "Todas continuam lá. Mudou quem as encadeia."),
         wrong("O poder do token da loja.", "Ele abre o mesmo que antes. Quem limita é seu código."),
     ),
 ]

@@ -8,22 +8,23 @@ from grader.course.aula16._feira import (
     at_the_feira,
     expect_error_text,
     expect_no_token,
+    expect_status,
     is_error_text,
 )
 from grader.prontas.feira_dados import CPF, RUA, ficha_de_pedido, ficha_de_produto, rotas_de_entrega
 
 _LONGEST = 250
 _EVENTS = [f"Passou por {city}" for city in ("Crato", "Picos", "Oeiras", "Floriano", "Balsas")]
-# What the summary of each order says.
+# What the summary of each order says. No accents, which `json.dumps` would escape.
 _FACTS = {
     3001: ["Sanfona de oito baixos", "Mandacaru Log", "27 de junho", _EVENTS[-1]],
-    3002: ["Jogo de renda", "Carcará Expresso", "3 de julho", "Coletado em Sobral"],
+    3002: ["Jogo de renda", "Seriema Expresso", "3 de julho", "Coletado em Sobral"],
     3003: ["Jogo de renda", "aguardando pagamento"],
 }
 
 
 def _ask(run: FeiraRun, client: str, number: int, note: str, **options: Any) -> tuple[Any, str]:
-    run.feira.tamanhos = [2]
+    run.feira.tamanhos = [2, 0, 3]
     run.feira.rotas = {
         "/pedidos/3001": ficha_de_pedido(3001, "zuleide", 18, "a caminho", 440),
         "/pedidos/3002": ficha_de_pedido(3002, "caio", 25, "a caminho", 515),
@@ -58,7 +59,7 @@ def _expect_summary(received: Any, context: str, number: int) -> None:
 @at_the_feira("Resume a entrega num texto curto")
 def _summarises(run: FeiraRun) -> None:
     _expect_summary(*_ask(run, "caio", 3002, "a entrega tem um evento"), 3002)
-    _expect_summary(*_ask(run, "zuleide", 3001, "os eventos ocupam três páginas"), 3001)
+    _expect_summary(*_ask(run, "zuleide", 3001, "os eventos vêm em páginas de 2, 0 e 3"), 3001)
 
 
 @at_the_feira("Explica o pedido que ainda não saiu")
@@ -78,8 +79,10 @@ def _own_orders(run: FeiraRun) -> None:
 @at_the_feira("Troca as falhas por um erro legível", passive=True)
 def _survives(run: FeiraRun) -> None:
     for good in (0, 2, 6):
-        note = f"o token vence na {good + 1}ª requisição"
-        expect_error_text(*_ask(run, "zuleide", 3001, note, faults=[None] * good + [401] * 30))
+        note = f"o token vence, e a {good + 1}ª requisição dá 401"
+        received, context = _ask(run, "zuleide", 3001, note, faults=[None] * good + [401] * 30)
+        expect_error_text(received, context)
+        expect_status(run, received, 401, context)
     received, context = _ask(run, "zuleide", 3003, "a conexão cai uma vez", faults=[None, "queda"])
     if _FACTS[3003][0].lower() not in str(received).lower():  # It may have tried again.
         expect_error_text(received, context)
@@ -110,7 +113,7 @@ def resumir_entrega(api, cliente, numero):
         "Os eventos vêm em páginas, e o mais recente está no fim da última: é "
         "`listar_tudo(api, caminho)[-1]`, com a sua função do exercício 2.",
         "Escreva uma auxiliar que devolve `api.get(caminho).raise_for_status().json()` e ponha "
-        "todo o resto num `try` só, com `except httpx.HTTPError`.",
+        "todo o resto num `try` só, com os dois `except` do exercício 1.",
     ],
     why="Seguir ids e virar páginas é trabalho de código, que faz igual todas as vezes. Ao modelo "
     "sobra o que ele faz bem: entender a pergunta e dar o recado.",
