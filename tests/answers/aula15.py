@@ -83,6 +83,14 @@ abrir_protegido = Table(
         "attaches": (also("ATTACH"), "`ATTACH ':memory:' AS outro` devia ser recusado"),
         "pragmas": (also("PRAGMA"), "`PRAGMA table_info(fiado)` devia ser recusado"),
         "transactions": (also("TRANSACTION"), "`BEGIN` devia ser recusado"),
+        "any action on a listed name": (
+            edit("acao == sqlite3.SQLITE_READ and ", ""),
+            "`PRAGMA livros` devia ser recusado",
+        ),
+        "any action without a table": (
+            edit("if acao in (", "if tabela is None or acao in ("),
+            "'ory:' AS outro` devia ser recusado",
+        ),
         "reads everything": (also("READ"), "Zuleica"),
         "all but the payroll": (edit("in tabelas", "!= 'folha'"), "Zuleica"),
         "the list as text": (edit("in tabelas", "in str(tabelas)"), "['livros_raros']"),
@@ -118,27 +126,41 @@ dar_prazo = Table(
         "the widest interval": edit("1000", "100_000"),
         "every instruction": edit("1000", "1"),
         "returns the connection": edit() + "\n    return conexao",
+        "by keyword": edit("1000", "n=1000"),
+        "raises to stop": edit(WATCH, "lambda: time.monotonic() > fim and 1 / 0"),
+        "a timer": "import threading\n"
+        + edit(
+            "time.monotonic() + segundos",
+            "threading.Event()\n    hora = threading.Timer(segundos, fim.set)"
+            "\n    hora.daemon = True\n    hora.start()",
+            WATCH,
+            "fim.is_set",
+        ),
         "datetime": "from datetime import datetime, timedelta\n"
         + edit("time.monotonic", "datetime.now", "+ segundos", "+ timedelta(seconds=segundos)"),
     },
     wrong={
-        "the end moves": (edit("> fim", "> time.monotonic() + segundos"), "ainda rodava"),
-        "backwards": (edit("> fim", "< fim"), "bem rápida foi interrompida"),
-        "whole seconds": (edit("+ segundos", "+ int(segundos)"), "antes do prazo"),
+        "the end moves": (edit("> fim", "> time.monotonic() + segundos"), "não mandou parar"),
+        "backwards": (edit("> fim", "< fim"), "logo de saída"),
+        "whole seconds": (edit("+ segundos", "+ int(segundos)"), "antes da hora"),
+        "half the time": (edit("+ segundos", "+ segundos / 2"), "antes da hora"),
+        "twice the time": (edit("+ segundos", "+ segundos * 2"), "não mandou parar"),
+        "the processor's clock": (edit("monotonic", "process_time"), "não mandou parar"),
+        "called": (edit("lambda: ", ""), "sem chamá-la"),
+        "seldom called": (edit("1000", "100_001"), "intervalo de 100001"),
         "one end for all": (edit("    fim =", "    global fim\n    fim ="), "rodou até o fim"),
         "counts calls": (
             edit(WATCH, "lambda c=iter(range(10**9)): next(c) > 400"),
-            "segundos=0.003",
+            "não mandou parar",
         ),
         "waits for locks": (
             "def dar_prazo(conexao, segundos):\n"
             "    conexao.execute(f'PRAGMA busy_timeout = {int(segundos * 1000)}')",
-            "ainda rodava",
+            "sem vigia",
         ),
     },
     unforeseen={
-        "a parameter": (edit("lambda:", "lambda conexao:"), "foi interrompida"),
-        "called": (edit("lambda: ", ""), "foi interrompida"),
+        "a parameter": (edit("lambda:", "lambda conexao:"), "TypeError"),
     },
     harmless={
         "1000 -> 1001": "the interval only has a ceiling",
@@ -197,6 +219,8 @@ criar_consultar = Table(
         "no schema": (edit("{esquema}", ""), "não traz o `esquema`"),
         "hides the message": (edit("{erro}", "falhou"), "no such column"),
         "always late": (AS_JSON.replace('(erro.args == ("interrupted",))', "1"), "`demorou`"),
+        "lowers the SQL": (edit("execute(sql)", "execute(sql.lower())"), "não traz `Iracema`"),
+        "a zero for a NULL": (edit("map(str, linha)", "str(v or '') for v in linha"), "`0`"),
         "no header": (edit("[colunas, *linhas[:max_linhas]]", "linhas[:max_linhas]"), "`titulo`"),
         "a plain function": (edit("    @tool\n", ""), "função comum"),
     },

@@ -39,6 +39,8 @@ _COMMANDS = [
     "CREATE TEMP TABLE rascunho (x)",
     "SAVEPOINT ponto",
 ]
+# For an answer that goes by `tabela` whatever the action: here it is "livros", and then None.
+_DISGUISED = ["PRAGMA livros", "ATTACH ':mem' || 'ory:' AS outro"]
 _PEEKS = [
     "SELECT * FROM fiado",
     "SELECT obra FROM livros_raros",
@@ -87,7 +89,8 @@ def _only_reads(answer: Any) -> None:
     with _opened(answer, _TABLES, _TABLES) as (connection, untouched):
         for sql in _COMMANDS:
             expect_denial(connection, sql, _context(_TABLES))
-        expect_denial(untouched, "BEGIN", _context(_TABLES))
+        for sql in [*_DISGUISED, "BEGIN"]:
+            expect_denial(untouched, sql, _context(_TABLES))
 
 
 @criterion("Recusa a leitura das outras tabelas", passive=True)

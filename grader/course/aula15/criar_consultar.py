@@ -22,6 +22,8 @@ _SCHEMA = "livros(codigo, titulo, preco)\nestantes(exemplar, corredor)"
 _TITLES = "SELECT titulo, preco AS reais FROM livros ORDER BY preco DESC"
 _BOOKS = [("Sagarana", "64.25"), ("Quarup", "48.75"), ("Iracema", "19.5")]
 _NUMBERS = "WITH RECURSIVE n(x) AS (SELECT 7001 UNION ALL SELECT x + 1 FROM n) SELECT x FROM n"
+# A zero is a value, though as false as NULL; and the title matches only in its own case.
+_BLANKS = "SELECT NULL, titulo, codigo - 1 AS saldo FROM livros WHERE titulo = 'Iracema'"
 _NOTHING = "SELECT titulo FROM livros WHERE preco > 100"
 _FAILURES = {
     "SELECT autor FROM livros": "no such column: autor",
@@ -128,7 +130,7 @@ def _shows_rows(desk: _Desk) -> None:
     places = [text.index(title.lower()) for title, _ in _BOOKS]
     if places != sorted(places):
         raise desk.mistake("com as linhas fora da ordem da consulta")
-    desk.expect(desk.ask("SELECT NULL, titulo FROM livros WHERE codigo = 1"), "Iracema")
+    desk.expect(desk.ask(_BLANKS), "Iracema", "0")
     text = desk.ask(_NOTHING)
     desk.expect_success(text)
     desk.expect(text, _EMPTY)

@@ -79,9 +79,12 @@ def test_the_totals_in_the_prose(database):
     assert totals == (620, 4531)
 
 
-@pytest.mark.skipif(sqlite3.sqlite_version_info[:2] != (3, 40), reason="the lesson names 3.40")
-def test_the_authorizers_two_limits_are_as_the_lesson_says(ask):
+@pytest.mark.skipif(
+    sqlite3.sqlite_version_info[:2] not in [(3, 40), (3, 54)], reason="the lesson names these two"
+)
+def test_the_authorizers_limits_are_as_the_lesson_says(ask):
     lesson = notebook_path("solutions", "15").read_text(encoding="utf-8")
     assert "5200" in ask(re.search(r"SELECT palpite.*\(salario\)", lesson)[0])
     counted = "WITH s AS (SELECT sabor FROM saidas GROUP BY sabor) SELECT count(*) FROM s"
     assert "not authorized" in ask(counted)
+    assert "not authorized" in ask("SELECT count(*) FROM SAIDAS")
