@@ -160,6 +160,7 @@ dar_prazo = Table(
         ),
     },
     unforeseen={
+        "no start": (edit("time.monotonic() + segundos", "segundos"), "logo de saída"),
         "a parameter": (edit("lambda:", "lambda conexao:"), "TypeError"),
     },
     harmless={
