@@ -17,8 +17,9 @@ test: $(READY)
 	$(BIN)/python -m compileall -q grader
 	$(MAKE) --no-print-directory -j 2 lint pytest
 
+# Three workers for two cores: many tests wait on purpose, or for a kernel.
 pytest: $(READY)
-	$(PYTEST) -n 2 --dist loadfile --nbval tests solutions lessons
+	$(PYTEST) -n 3 --dist loadfile --no-loadscope-reorder --nbval tests solutions lessons
 
 lint: $(READY)
 	$(BIN)/ruff check .

@@ -8,7 +8,7 @@ import pytest
 
 from grader.authoring.execute import clean_settings
 
-pytest_plugins = ["tests.offline.plugin", "tests.kernels.plugin"]
+pytest_plugins = ["tests.offline.plugin", "tests.kernels.plugin", "tests.longest_first"]
 
 _EXPECTED = {"solutions": "correto", "lessons": "pendente"}
 _scratch = tempfile.TemporaryDirectory(prefix="grader-tests-")
