@@ -17,6 +17,7 @@ BLANK = {INTEREST: Result(INTEREST, "pendente", 0)}
 
 
 @needs_linux
+@pytest.mark.usefixtures("warm_launcher")
 def test_a_zip_of_the_whole_course_earns_what_the_student_did(tmp_path):
     solved, given = (notebook_path(each, "00").read_bytes() for each in ("solutions", "lessons"))
     half = work(solved=FIRST[:1], name="Caio Reis")

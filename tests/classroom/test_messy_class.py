@@ -73,6 +73,7 @@ def messy_class():
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)
+@pytest.mark.usefixtures("warm_launcher")
 def test_expected_grades(tmp_path, layout):
     files, expected = {}, {}
     for at, (name, number, file, content, grade) in enumerate(messy_class()):
@@ -96,6 +97,7 @@ def test_expected_grades(tmp_path, layout):
                 assert f">{grade}<" in page.decode()
 
 
+@pytest.mark.usefixtures("warm_launcher")
 def test_a_moodle_class_in_groups_from_the_zip_to_the_sheet(tmp_path):
     """The groups' numbers are also participants' numbers, of members of other groups."""
     half, whole = cells(solved=[INTEREST, "calculate"]), notebook(signed("Bia Lima", cells()))
@@ -156,6 +158,7 @@ def test_a_moodle_class_in_groups_from_the_zip_to_the_sheet(tmp_path):
     assert not (output / "anteriores").exists()
 
 
+@pytest.mark.usefixtures("warm_launcher")
 def test_a_run_that_fails_keeps_what_it_had_graded(tmp_path, monkeypatch):
     def one_and_then_trouble(tickets, *others):
         yield from grade_all(tickets[:1], *others)

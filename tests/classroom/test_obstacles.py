@@ -61,6 +61,7 @@ def test_the_old_edition_is_told_from_todays(content, is_old):
 
 
 @needs_linux
+@pytest.mark.usefixtures("warm_launcher")
 def test_corrigir_withholds_the_old_edition_and_grades_todays(tmp_path):
     put(tmp_path, {"t/old.ipynb": OLD, "t/today.ipynb": work("11")})
     entries = {e["arquivo"]: e for e in corrigir(tmp_path / "t", tmp_path / "saida")["entregas"]}
@@ -80,6 +81,7 @@ def test_turma_waits_for_the_teacher_on_the_old_edition(tmp_path):
 
 
 @needs_linux
+@pytest.mark.usefixtures("warm_launcher")
 def test_corrigir_withholds_only_the_lesson_whose_library_is_missing(tmp_path, no_mcp_2):
     put(tmp_path, {"t/11.ipynb": work("11"), "t/00.ipynb": work("00")})
     assert PIP in grader("corrigir", tmp_path / "t", "--saida", tmp_path / "saida")

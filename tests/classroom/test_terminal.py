@@ -12,6 +12,7 @@ from tests.classroom.term.terms import put, work
 
 @needs_linux
 @pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGHUP"])
+@pytest.mark.usefixtures("warm_launcher")
 def test_a_signal_keeps_what_was_graded(tmp_path, monkeypatch, request, name):
     def one_and_then_the_signal(tickets, launcher, limits, turns, stop):
         yield from grade_all(tickets[:1], launcher, limits, turns, stop)

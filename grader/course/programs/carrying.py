@@ -18,7 +18,7 @@ from typing import Any
 
 from grader.course.programs.statements import Statement, statements_of
 from grader.engine.learner_code import is_learners, reachable
-from grader.model.waiting import running_shell
+from grader.settings import running_shell
 
 
 class NotCarried(Exception):

@@ -95,6 +95,7 @@ def test_a_file_that_cannot_be_replaced_changes_none(tmp_path, graded):
 
 
 @needs_linux
+@pytest.mark.usefixtures("warm_launcher")
 def test_a_notebook_with_a_cell_that_passed_a_limit_is_run_again(tmp_path, capsys):
     put(tmp_path, TERM | {"entregas/00/a.ipynb": work(enrolment="1", extra=["while 1: pass"])})
     for _ in range(2):
@@ -103,6 +104,7 @@ def test_a_notebook_with_a_cell_that_passed_a_limit_is_run_again(tmp_path, capsy
 
 
 @needs_linux
+@pytest.mark.usefixtures("warm_launcher")
 def test_a_notebook_whose_check_ran_out_of_time_is_run_again(tmp_path):
     # Only its first call hangs, so that one check is waited for.
     slow = """calls = []
