@@ -170,7 +170,8 @@ def wrong_kind(received: object, expected: object) -> str:
     trace = latest_call()
     if received is None and trace.line and re.match(_ENDS_IN_PRINT, trace.line.text):
         return "`print` só mostra na tela. Para o valor chegar a quem chamou, use `return`."
-    kinds = f"O enunciado pede {kind_of(expected)}, e veio {kind_of(received)}."
+    # Other inputs may call for another kind, such as a phrase when nothing is found.
+    kinds = f"Nesse caso, o enunciado pede {kind_of(expected)}, e veio {kind_of(received)}."
     if is_number(expected) and isinstance(received, str):
         if _ONLY_A_NUMBER.fullmatch(received):
             return "O resultado veio como texto. Devolva o próprio número."

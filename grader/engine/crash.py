@@ -8,6 +8,7 @@ from typing import Any
 
 from grader.engine.evidence import Line, described, variables_at
 from grader.engine.exercise import Mistake
+from grader.engine.handed import in_learners_terms
 from grader.engine.learner_code import is_learners
 from grader.engine.redaction import redacted
 from grader.engine.surroundings import AskedForInput
@@ -59,7 +60,7 @@ def during(context: str, demand: str = "") -> Iterator[None]:
 
 
 def quoted(error: BaseException) -> str:
-    return f"`{clip(redacted(summary_of(error, 2_000)))}`"
+    return f"`{clip(redacted(in_learners_terms(summary_of(error, 2_000), error)))}`"
 
 
 def _refused_by_schema(error: BaseException) -> bool:

@@ -32,6 +32,10 @@ def is_learners(code: CodeType) -> bool:
     return not is_a_librarys(name)
 
 
+def is_ours(code: CodeType) -> bool:
+    return code.co_filename.startswith((_PACKAGE, f"<{SOLUTION_LABEL}"))
+
+
 def is_a_librarys(path: str) -> bool:
     return path.startswith(_LIBRARY_ROOTS) or "site-packages" in path or "dist-packages" in path
 
@@ -95,7 +99,7 @@ def is_ready_made(answer: object, name: str) -> bool:
     """Whether the answer is the course's own, or hands its work to the course's answer."""
     found = reachable(answer)
     codes = [value.__code__ for value in found if isinstance(value, FunctionType)]
-    ours = [code for code in codes if code.co_filename.startswith((_PACKAGE, f"<{SOLUTION_LABEL}"))]
+    ours = list(filter(is_ours, codes))
     if not any(map(is_learners, codes)) and not isinstance(answer, dict | list | tuple):
         return bool(ours)
     return any(code.co_filename == f"<{SOLUTION_LABEL}{name}>" for code in ours)

@@ -41,3 +41,15 @@ def test_an_answer_written_from_the_statement_passes():
 )
 def test_a_near_miss_fails(words, old, new):
     assert "Com `pergunta=" in card(first(FAMILY, words), old, new)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "kinds"),
+    [
+        ("if not escolhidos:", "if True:", "uma lista, e veio um texto"),
+        ('return "Não achei"', "return []", "um texto, e veio uma lista"),
+    ],
+)
+def test_the_kind_asked_for_is_said_of_the_case_as_the_statement_asks_for_both(old, new, kinds):
+    variant = first(FAMILY, "uma lista com a fonte", '`"Não achei"`')
+    assert f"Nesse caso, o enunciado pede {kinds}." in card(variant, old, new)
