@@ -1,12 +1,10 @@
-import re
+import ast
 from collections import Counter
 
 from tests.environments import ROOT
 
 
 def test_no_two_public_classes_share_a_name():
-    sources = (path.read_text(encoding="utf-8") for path in ROOT.glob("grader/**/*.py"))
-    names = Counter(
-        name for source in sources for name in re.findall(r"(?m)^class ([A-Z]\w*)", source)
-    )
+    nodes = (n for path in ROOT.glob("grader/**/*.py") for n in ast.parse(path.read_bytes()).body)
+    names = Counter(n.name for n in nodes if isinstance(n, ast.ClassDef) and n.name[0] != "_")
     assert [name for name, count in names.items() if count > 1] == []

@@ -17,6 +17,7 @@ from grader.checking.loops import (
 )
 from grader.checking.outputs import Case, Slip, expect, readable_error, refuses, returns, wrong_kind
 from grader.checking.queries import expect_denial, expect_rows
+from grader.checking.restart import as_after_a_restart
 from grader.checking.schema import allowed_values, alternatives, json_types, tool_definition
 from grader.engine.crash import Crash, during
 from grader.engine.declared import describe, without_help
@@ -64,6 +65,7 @@ __all__ = [
     "alias",
     "allowed_values",
     "alternatives",
+    "as_after_a_restart",
     "call",
     "carries",
     "criterion",

@@ -168,6 +168,7 @@ estornar_uma_vez = Table(
         "a flag, and a uuid5": WITH_A_FLAG,
         "a short key": edit(KEY, 'f"{item}/{pedido}"'),
         "by status": edit("resposta.is_success", "resposta.status_code == 201"),
+        "the hash of numbers": edit(KEY, "str(hash((pedido, item)))"),
     },
     wrong={
         "no key": (edit(", headers=cabecalhos", ""), "sem o cabeçalho"),
@@ -179,6 +180,7 @@ estornar_uma_vez = Table(
             "import uuid\n" + edit(KEY, "str(uuid.uuid4())"), "chamada duas vezes",
         ),
         "the amount in the key": (edit("{item}", "{item}-{centavos}"), "com outro valor"),
+        "the hash of a text": (edit(KEY, f"str(hash({KEY}))"), "o Python reinicia"),
         "the order alone": (edit("-{item}", ""), "estorno anterior"),
         "no separator": (edit("}-{item}", "}{item}"), "pedido 1011"),
         "no separator, the other way": (edit("{pedido}-{item}", "{item}{pedido}"), "pedido 2101"),

@@ -26,6 +26,7 @@ conversar_em_disco = Table(
         "a list of messages": edit(": texto}", ': [("user", texto)]}', ".content", ".text"),
     },
     wrong={
+        "a hash for the thread": (edit(": conversa}", ": hash(conversa)}"), "0 vezes"),
         "in memory": (edit("(arquivo)", '(":memory:")'), "nada foi gravado"),
         "a global saver": (
             "from langgraph.checkpoint.memory import InMemorySaver\nGLOBAL = InMemorySaver()\n"

@@ -2,7 +2,7 @@ import time
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from grader.checking import Exercise, Mistake, expect, is_function, show
+from grader.checking import Exercise, Mistake, as_after_a_restart, expect, is_function, show
 from grader.course.aula16._feira import SYMPTOMS, FeiraRun, at_the_feira, facing, no_real_sleep
 
 if TYPE_CHECKING:
@@ -89,6 +89,10 @@ def _one_key_for_each(run: FeiraRun) -> None:
         _expect_one_payment(run, 101, context, keys)
         expect(received, "pago" if cents == _CENTS else "recusado", context)
     _expect_timeless(keys[0] or "")
+    with as_after_a_restart(run.answer):
+        context = "Com a função chamada de novo para o mesmo item, como depois de um reinício"
+        _refund(run, context, 101, 12, _CENTS)
+        _expect_one_payment(run, 101, context, keys + _keys(run))
     used = dict.fromkeys(keys, "item 12 do pedido 101")
     # Written with no separator, one of the last two has the first one's key.
     for order, item in ((101, 13), (102, 12), (1011, 2), (2101, 1)):

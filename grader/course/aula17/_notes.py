@@ -4,7 +4,7 @@ import itertools
 import re
 import sqlite3
 import weakref
-from dataclasses import dataclass
+from dataclasses import make_dataclass
 from typing import Any
 
 from grader.checking import (
@@ -20,11 +20,8 @@ from grader.checking import (
 )
 
 PARAMETERS = {"anotar": ["assunto", "fato"], "lembrar": []}
-
-
-@dataclass
-class Login:
-    cliente: str
+# Cards show it by the name that the lesson gives it.
+_Login = make_dataclass("Login", ["cliente"])
 
 
 def _tools_of(answer: Any) -> dict[str, Any]:
@@ -104,7 +101,7 @@ class NotesDesk:
                     self._graph.ainvoke if self._is_async else self._graph.invoke,
                     {"messages": [AIMessage("", tool_calls=batch)]},
                     config,
-                    context=Login(customer),
+                    context=_Login(customer),
                 )
             results += state["messages"][1:]
         if refused := [each for each in results if each.status == "error"]:

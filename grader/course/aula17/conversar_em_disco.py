@@ -8,6 +8,7 @@ from grader.checking import (
     Mistake,
     Rehearsal,
     alias,
+    as_after_a_restart,
     criterion,
     is_function,
     on_one_run,
@@ -53,7 +54,8 @@ class _Restart:
             self.turns = {line: self._say(Path(old), line) for line in (_FIRST, _OTHER)}
             for name, data in _contents(Path(old)).items():
                 Path(new, name).write_bytes(data)
-            self.turns[_BACK] = self._say(Path(new), _BACK)
+            with as_after_a_restart(answer):
+                self.turns[_BACK] = self._say(Path(new), _BACK)
 
     def _say(self, folder: Path, line: _Line) -> _Turn:
         rehearsal, path = self.rehearsal, str(folder / _FILE)
