@@ -29,7 +29,7 @@ SYMPTOMS = {
 _NOTE = "Ficha interna: caixa 7, doca 3."
 
 
-class Task(NamedTuple):
+class Errand(NamedTuple):
     """The specialist plays `turns`, then repeats the last. An exception is its service failing."""
 
     text: str
@@ -55,7 +55,7 @@ class Specialist:
     def __init__(self, build: Callable[["Specialist"], Any]) -> None:
         self.rehearsal = Rehearsal(respond=self._respond, most_calls=6)
         self.tools = [self.rehearsal.tool("ler_ficha", _read_record, numero="string")]
-        self._task = Task("", ["Olá."])
+        self._task = Errand("", ["Olá."])
         self.tool = build(self)
         if not is_langchain_tool(self.tool):
             raise Mistake(f"Esperava uma ferramenta e recebi {kind_of(self.tool)}.", self._lack())
@@ -82,7 +82,7 @@ class Specialist:
             raise turn
         return turn
 
-    def delegate(self, task: Task, context: str = "") -> Any:
+    def delegate(self, task: Errand, context: str = "") -> Any:
         """What the caller reads. Afterwards, `rehearsal` holds the requests of this task alone."""
         self._task = task
         self.rehearsal.requests.clear()
@@ -96,7 +96,7 @@ class Specialist:
             )
         return told
 
-    def expect_only(self, task: Task, earlier: Task) -> None:
+    def expect_only(self, task: Errand, earlier: Errand) -> None:
         """The latest run started from `task`, and from nothing of the `earlier` one."""
         self.rehearsal.require_question(task.text)
         read = "\n".join(map(text_of, self.rehearsal.requests[0]["messages"]))
@@ -106,7 +106,7 @@ class Specialist:
                     f"Na segunda tarefa, o especialista leu também {show(old)}, que é da primeira."
                 )
 
-    def expect_conclusion(self, task: Task, told: Any) -> None:
+    def expect_conclusion(self, task: Errand, told: Any) -> None:
         conclusion, context = str(task.turns[-1]), f"Com a tarefa {show(task.text)}"
         if isinstance(told, str) and conclusion in told and task.text in told:
             raise Mistake(

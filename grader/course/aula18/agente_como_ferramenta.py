@@ -1,13 +1,13 @@
 from typing import Any
 
 from grader.checking import Exercise, Mistake, criterion, is_function, on_one_run, show
-from grader.course.aula18._specialist import SYMPTOMS, Specialist, Task, lookup
+from grader.course.aula18._specialist import SYMPTOMS, Errand, Specialist, lookup
 
 _NAME, _DESCRIPTION = "setor_de_entregas", "Responde sobre entregas e prazos."
-_WITH_LOOKUP = Task(
+_WITH_LOOKUP = Errand(
     "Onde está o pedido 2041?", [lookup("2041"), "Saiu de Caruaru.\nChega na sexta."]
 )
-_DIRECT = Task("Vocês entregam em Petrolina?", ["Entregamos, em 4 dias úteis."])
+_DIRECT = Errand("Vocês entregam em Petrolina?", ["Entregamos, em 4 dias úteis."])
 
 
 def _build(answer: Any) -> Specialist:

@@ -15,8 +15,8 @@ from grader.course.aula18._specialist import (
     BROKEN_LOOKUP,
     SECRET,
     SYMPTOMS,
+    Errand,
     Specialist,
-    Task,
     lookup,
 )
 
@@ -32,7 +32,7 @@ def _build(answer: Any, limit: int = _LIMIT) -> Specialist:
     )
 
 
-def _expect_error(specialist: Specialist, task: Task, context: str, limit: int = _LIMIT) -> None:
+def _expect_error(specialist: Specialist, task: Errand, context: str, limit: int = _LIMIT) -> None:
     told = specialist.delegate(task, context)
     if (calls := len(specialist.rehearsal.requests)) > limit:
         raise Mistake(f"{context}, o modelo foi chamado {calls} vezes, com `limite={limit}`.")
@@ -52,10 +52,10 @@ def _expect_error(specialist: Specialist, task: Task, context: str, limit: int =
 
 @criterion("Cada tarefa começa do zero e volta só com a conclusão")
 def _concludes(specialist: Specialist) -> None:
-    first = Task(
+    first = Errand(
         "Qual é o frete para Natal?", ["Sai por 18 reais, salvo erro, até o limite de 5 kg."]
     )
-    last_call = Task("Cadê o pedido 71?", [lookup("71"), "Já saiu."])
+    last_call = Errand("Cadê o pedido 71?", [lookup("71"), "Já saiu."])
     specialist.expect_conclusion(first, specialist.delegate(first))
     told = specialist.delegate(last_call)
     specialist.expect_only(last_call, first)
@@ -70,21 +70,21 @@ def _concludes(specialist: Specialist) -> None:
 
 @criterion("Uma exceção lá dentro vira um erro legível, sem a mensagem dela", passive=True)
 def _survives(specialist: Specialist) -> None:
-    task = Task("Cadê o pedido 72?", [BROKEN_LOOKUP])
+    task = Errand("Cadê o pedido 72?", [BROKEN_LOOKUP])
     _expect_error(specialist, task, "Com uma ferramenta do especialista que levanta uma exceção")
-    task = Task("Cadê o pedido 73?", [ConnectionError()])
+    task = Errand("Cadê o pedido 73?", [ConnectionError()])
     _expect_error(specialist, task, "Com o modelo do especialista fora do ar")
 
 
 @criterion("Uma conclusão vazia vira um erro legível", passive=True)
 def _silence(specialist: Specialist) -> None:
-    task = Task("Cadê o pedido 74?", [Call("ler_ficha", '{"numero": ')])
+    task = Errand("Cadê o pedido 74?", [Call("ler_ficha", '{"numero": ')])
     _expect_error(specialist, task, "Com um especialista que termina sem dizer nada")
 
 
 @criterion("Um especialista que não para é freado, e o gerente fica sabendo", passive=True)
 def _brakes(answer: Any) -> None:
-    task = Task("Cadê o pedido 75?", [lookup("75")])
+    task = Errand("Cadê o pedido 75?", [lookup("75")])
     _expect_error(_build(answer, 1), task, "Com um especialista que não para de consultar", 1)
 
 
