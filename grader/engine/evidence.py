@@ -6,6 +6,7 @@ Tracing is slow, so it is only on while a check that has already failed runs onc
 import ast
 import dis
 import inspect
+import io
 import linecache
 import re
 import sys
@@ -39,7 +40,7 @@ class Line:
     def at(cls, code: CodeType, number: int) -> "Line":
         """The statement that starts there, when it is a simple one that spans a few lines."""
         lines = linecache.getlines(code.co_filename)[number - 1 : number + _LONGEST_STATEMENT]
-        text = "".join(lines[:1])
+        text = _uncommented("".join(lines[:1]))
         for count in range(1, len(lines) + 1):
             with suppress(SyntaxError, ValueError):
                 statement = ast.parse("".join(lines[:count]).strip()).body
@@ -50,6 +51,15 @@ class Line:
 
     def __str__(self) -> str:
         return f"{self.number}: `{clip(self.text, 120)}`" if self.text else str(self.number)
+
+
+def _uncommented(line: str) -> str:
+    """A starter's "troque os três pontos" outlives the dots, and is no evidence of anything."""
+    with suppress(SyntaxError, tokenize.TokenError):
+        for token in tokenize.generate_tokens(io.StringIO(line).readline):
+            if token.type == tokenize.COMMENT:
+                return line[: token.start[1]]
+    return line
 
 
 @dataclass(frozen=True)

@@ -38,6 +38,20 @@ def card(source, *checks):
     return result_of(source, *checks).mensagens[0]
 
 
+@pytest.mark.parametrize(
+    ("body", "evidence"),
+    [
+        ("return y  # troque os três pontos por x", "Linha 2: `return y`\n"),
+        ("return 'ação # b'  # c", "linha 2: `return 'ação # b'`"),
+        ("x * 2  # falta o return", "sem `return`, depois da linha 2: `x * 2`"),
+        ("if y:  # teste\n        return 1", "Linha 2: `if y:`\n"),
+        ("for z in (y,  # um\n        2): pass", "Linha 2: `for z in (y,`\n"),
+    ],
+)
+def test_a_comment_is_no_part_of_the_evidence(body, evidence):
+    assert evidence in card(f"def dobro(x):\n    {body}")
+
+
 def test_the_card_points_at_the_line_and_the_variables():
     source = "def dobro(x):\n    y = x * 3\n    if y > 5:\n        return y\n    return 0"
     assert card(source) == (
