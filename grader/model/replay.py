@@ -17,6 +17,13 @@ class NotRecorded(CourseError):
     pass
 
 
+# A lesson's tools may be out of the learner's reach, inside an agent or a kit.
+_FILL_IN = [
+    'Da aula 02 em diante, ela vem montada na seção "Na bancada".',
+    "Para montar outra, ponha as suas ferramentas entre os colchetes.",
+]
+
+
 def replay(request: Json, exact: bool) -> Completion:
     if found := _closest(request, exact):
         return found.answer(found.fingerprint.tools == fingerprint(request).tools)
@@ -34,7 +41,7 @@ def replay(request: Json, exact: bool) -> Completion:
 def _ways_out(request: Json) -> str:
     """In short lines, because JupyterLab breaks an error's long ones in the middle of a word."""
     tools = tool_list([str(tool.get("name")) for tool in offered_tools(request)])
-    fill_in = [] if tools else ["Ponha as suas ferramentas entre os colchetes."]
+    fill_in = [] if tools else _FILL_IN
     lines = [
         "Não há resposta gravada para esta pergunta com estas ferramentas.",
         "As gravações só conhecem o texto da aula. Volte a ele, ou escolha uma saída.",

@@ -71,6 +71,7 @@ def test_the_way_to_the_bench_runs_as_it_is_written(shell, variable, typed):
     [line] = [line for line in str(raised.value).splitlines() if "import bancada" in line]
     assert line.endswith(f"bancada({typed})") and shell.run_cell(line).success
     assert ("colchetes" in str(raised.value)) == (typed == "[]")
+    assert ('"Na bancada"' in str(raised.value)) == (typed == "[]")
 
 
 def test_structured_output_is_recorded_apart_from_plain_text(recording):
