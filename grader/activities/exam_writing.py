@@ -6,6 +6,7 @@ import secrets
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -16,6 +17,7 @@ from grader.activities.activity import Activity, lesson_id
 from grader.activities.exam import HANDOUTS, KEYS, RECORD, Candidate, ExamQuestion, ExamRecord
 from grader.activities.handout import STUDENTS_INSTALL, handout, numbered, save, students_bundle
 from grader.activities.proof import prove, prove_fit_to_hand_out
+from grader.course import COURSE
 from grader.course.familias import families, family
 from grader.errors import CourseError
 from grader.notebooks.answers import answer_cell
@@ -109,6 +111,11 @@ def _lesson_numbers(text: str) -> list[str]:
     for part in re.sub(r"\s*[-–]\s*", "-", text).replace(",", " ").split() or [""]:
         if not (found := _RANGE.fullmatch(part)) or int(found[1]) > int(found[2] or found[1]):
             raise CourseError(f"Não entendi --aulas {text!r}. Escreva como 02-06, ou 02,04,07-09.")
+        if unknown := {each.zfill(2) for each in found.groups() if each} - {
+            *COURSE.lesson_numbers()
+        }:
+            last = COURSE.lesson_numbers()[-1]
+            raise CourseError(f"Não há a aula {min(unknown)}. O curso vai da 00 à {last}.")
         numbers.update(range(int(found[1]), int(found[2] or found[1]) + 1))
     return [f"{number:02}" for number in sorted(numbers)]
 
@@ -139,9 +146,15 @@ def _topics(lessons: list[str], count: int | None) -> list[ExamQuestion]:
         raise CourseError(
             f"Tipos de questão nessas aulas: {len(pool)}. Diminua --questoes ou amplie --aulas."
         )
-    random.SystemRandom().shuffle(pool)
+    count, chance = count or USUAL_QUESTIONS, random.SystemRandom()
+    if count < len(taught := sorted({each.lesson for each in pool})):
+        # One lesson from each stretch, or the exam could be all about the first weeks.
+        edges = [len(taught) * at // count for at in range(count + 1)]
+        drawn = {chance.choice(taught[start:end]) for start, end in pairwise(edges)}
+        pool = [each for each in pool if each.lesson in drawn]
+    chance.shuffle(pool)
     turn = {f.id: [e.lesson for e in pool[:at]].count(f.lesson) for at, f in enumerate(pool)}
-    chosen = sorted(pool, key=lambda each: turn[each.id])[: count or USUAL_QUESTIONS]
+    chosen = sorted(pool, key=lambda each: turn[each.id])[:count]
     return [
         ExamQuestion(each.id, each.skill) for each in sorted(chosen, key=lambda each: each.lesson)
     ]

@@ -53,11 +53,12 @@ def prova(
     from grader.activities.exam_writing import set_exam
     from grader.classroom.reading.names import plain_id
     from grader.classroom.reading.roster import read_roster
+    from grader.course.familias import family
 
     students = [(each.name, each.enrolment) for each in read_roster(alunos)]
     sitting = set_exam(saida, aulas, students, questoes, plain_id)
     for number, topic in enumerate(sitting.record.questoes, 1):
-        print(f"Questão {number}: {topic.habilidade}")
+        print(f"Questão {number}: {topic.habilidade} (aula {family(topic.familia).lesson})")
     print(f"Provas novas: {len(sitting.added)}")
     if kept := len(sitting.record.alunos) - len(sitting.added):
         print(*(f"  {each.nome}: {each.arquivo}\n" for each in sitting.added), sep="", end="")

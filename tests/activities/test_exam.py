@@ -5,6 +5,7 @@ import re
 import pytest
 
 from grader.activities import open_collection
+from grader.activities.exam_writing import _topics
 from grader.classroom.running.launch import Launcher
 from grader.course.familias import families
 from grader.errors import CourseError
@@ -158,3 +159,16 @@ def test_each_student_is_graded_on_their_own_paper(exam, tmp_path, monkeypatch):
     assert "É a prova de Ana Souza" in str(davi) and not davi["conta"]
     assert [each["aluno"] for each in report["sem_entrega"]] == ["Elisa Prado"]
     assert len(set(retired)) == len(retired) == 3
+
+
+def test_an_exam_on_many_lessons_reaches_from_the_first_to_the_last():
+    lessons = [f"{number:02}" for number in range(8, 19)]
+    lesson_of = {each.id: each.lesson for each in families()}
+    for _ in range(50):
+        drawn = [lesson_of[each.familia] for each in _topics(lessons, None)]
+        assert len(set(drawn)) == 4 and drawn[0] <= "10" and drawn[-1] >= "16"
+
+
+def test_a_lesson_that_does_not_exist_is_refused(tmp_path):
+    with pytest.raises(CourseError, match="Não há a aula 81"):
+        set_exam(tmp_path / "prova", lessons="08-81")
