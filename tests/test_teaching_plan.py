@@ -24,7 +24,7 @@ def test_every_lesson_has_its_advice():
 @pytest.mark.parametrize(
     ("block", "lessons", "shares"),
     [
-        (0, 18, {"00": 0, "13": 10, "20": 20, "prova1": 20, "prova2": 20}),
+        (0, 18, {"00": 0, "01": 0, "13": 10, "prova1": 20, "prova2": 20, "projeto": 20}),
         (1, 8, {"00": 0, "13": 20, "prova1": 40}),
     ],
 )

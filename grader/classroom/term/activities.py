@@ -16,39 +16,50 @@ from grader.engine.lesson import Lesson
 from grader.errors import CourseError
 
 FOLDER = "entregas"
+_OR_MANUAL = "Se é você quem dá a nota, escreva `manual = true`."
 _LITTER = re.compile(r"[.~].*|desktop\.ini|thumbs\.db|__macosx", re.IGNORECASE)
 
 
 @dataclass(frozen=True, eq=False)
 class Assessment:
-    """One of the term's activities: a lesson, a teacher's own notebook or an exam."""
+    """One of the term's activities: a lesson, a teacher's notebook, an exam or a manual grade."""
 
-    # Its folder's.
+    # Its folder's or, if it is manual, its section's.
     name: str
     rule: ActivityPolicy
-    collection: Collection
+    # A manual activity has none.
+    collection: Collection | None
     # The course's lesson, where it has no source of its own.
     lesson: str | None
     files: Sequence[File]
     sheet: Sheet | None
 
     @property
+    def title(self) -> str:
+        return self.content.title if self.collection else "Avaliação do professor"
+
+    @property
     def content(self) -> Lesson:
+        assert self.collection, "a manual activity has no exercises"
         return self.collection.lesson(self.lesson or self.collection.lesson_numbers()[0])
 
 
 def find_activities(term: Path, policy: Policy, stack: ExitStack) -> list[Assessment]:
-    """The lessons in their order, and then the teacher's own."""
+    """The lessons in their order, then the teacher's own, and last the manual ones."""
     folders = _folders(term / FOLDER)
+    activities = []
     for key, rule in policy.rules.items():
-        if key not in folders and not rule.source and key not in COURSE.lesson_numbers():
+        if rule.manual:
+            folders.pop(key, None)
+            activities.append(Assessment(rule.section, rule, None, None, [], None))
+        elif key not in folders and not rule.source and key not in COURSE.lesson_numbers():
             raise policy.error(
                 ["atividades", rule.section],
                 f"`{rule.section}` não é uma aula do curso nem tem `fonte`. "
-                f"{suggestion(key, list(folders))}",
+                f"{suggestion(key, list(folders))} {_OR_MANUAL}",
             )
-    activities = [_activity(term, folder, policy, stack) for folder in folders.values()]
-    return sorted(activities, key=lambda each: (not each.lesson, _in_order(each.name)))
+    activities += [_activity(term, folder, policy, stack) for folder in folders.values()]
+    return sorted(activities, key=lambda a: (a.rule.manual, not a.lesson, _in_order(a.name)))
 
 
 def _in_order(name: str) -> str:
@@ -81,7 +92,7 @@ def _activity(term: Path, folder: Path, policy: Policy, stack: ExitStack) -> Ass
         raise CourseError(
             f"{folder} não tem o número de uma aula do curso. Renomeie a pasta ou, se a atividade "
             f'é sua, escreva em {policy.path}:\n[atividades."{folder.name}"]\n'
-            'fonte = "o notebook da atividade ou a pasta da prova"'
+            f'fonte = "o notebook da atividade ou a pasta da prova"\n{_OR_MANUAL}'
         )
     collection, lesson = (_source(term, rule, policy), None) if rule.source else (COURSE, key)
     sheets = _sheets(folder, rule)

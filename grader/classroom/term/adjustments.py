@@ -49,6 +49,10 @@ class Adjustments:
     def _all(self) -> list[str]:
         return [*self.columns, *(each for each in COLUMNS if each not in self.columns)]
 
+    def grades(self, activity: Assessment) -> bool:
+        """Whether a line gives someone a grade in it."""
+        return any(each.grade is not None for each in self.rulings.get(activity, {}).values())
+
     def line(self, enrolment: str, activity: Assessment, grade: str = "", path: str = "") -> str:
         """With the separator and the order of columns of the teacher's file."""
         file = path and f"{FOLDER}/{activity.name}/{path}"
@@ -114,6 +118,8 @@ def _add(
         )
     if not row["nota"] and not row["arquivo"]:
         raise CourseError("não há nada na coluna `nota` nem na coluna `arquivo`.")
+    if row["arquivo"] and activity.rule.manual:
+        raise CourseError(f"{activity.name} é `manual`: deixe em branco a coluna `arquivo`.")
     if row["arquivo"]:
         files, path = adjustments.owners.setdefault(activity, {}), _file(row["arquivo"], activity)
         if path in files and bool(files[path]) != bool(enrolment):

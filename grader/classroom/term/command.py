@@ -23,7 +23,13 @@ from grader.classroom.running.launch import Launcher
 from grader.classroom.term import cache, policy, results
 from grader.classroom.term.activities import FOLDER, Assessment, find_activities
 from grader.classroom.term.adjustments import Adjustments, read_adjustments
-from grader.classroom.term.gradebook import Column, Standing, against_the_sheet, mark_all
+from grader.classroom.term.gradebook import (
+    Column,
+    Standing,
+    against_the_sheet,
+    mark_all,
+    mark_by_hand,
+)
 from grader.classroom.term.owners import Owned, find_owners
 from grader.classroom.term.papers import on_their_own_papers
 from grader.classroom.terminal import deferred_interrupt, progress_bar
@@ -83,13 +89,13 @@ def grade_term(order: TermOrder) -> bool:
             output.mkdir(exist_ok=True)
             stack.enter_context(FileLock(output / LOCK))
             stop = stack.enter_context(deferred_interrupt())
-            if graded := _grade(order, term, output, stop):
+            if (graded := _grade(order, term, output, stop)) is not None:
                 _report(order, term, graded, output)
         except BrokenPipeError:  # The terminal's, and no fault of the folder.
             raise
         except OSError as error:
             raise CourseError(f"{unwritable(error, output)}. Depois, rode de novo.") from None
-    return bool(graded)
+    return graded is not None
 
 
 def _read(folder: Path, listing: Path, stack: ExitStack) -> _Term:
@@ -122,6 +128,8 @@ def _grade(
     # The lessons share their servers, which are started only for what has to be graded.
     queues: dict[str, list[Ticket]] = defaultdict(list)
     for activity in term.activities:
+        if not activity.collection:
+            continue
         classrooms[activity], tickets = sort_out(
             activity.files, activity.collection, activity.lesson
         )
@@ -170,6 +178,11 @@ def _report(
         column = mark_all(term.owners(activity, classroom), term.adjustments)
         column.decisions += against_the_sheet(column, term.adjustments, order.replace_grades)
         columns.append(column)
+    columns += [
+        mark_by_hand(each, term.roster.students, term.adjustments)
+        for each in term.activities
+        if each.rule.manual and term.adjustments.grades(each)
+    ]
     standings = [
         Standing(each, {c.activity: c.marks[each.enrolment] for c in columns}, term.rules.dropped)
         for each in term.roster.students
@@ -184,14 +197,16 @@ def _report(
 
 def _remarks(rules: policy.Policy, columns: Sequence[Column]) -> Iterator[str]:
     present = {policy.activity_key(each.activity.name) for each in columns}
-    if coming := [rule.section for key, rule in rules.rules.items() if key not in present]:
-        yield f"Ainda sem pasta em {FOLDER}/, e por isso fora da média: {', '.join(coming)}."
+    absent = [rule for key, rule in rules.rules.items() if key not in present]
+    for manual, lack in ((False, f"pasta em {FOLDER}/"), (True, "nota em ajustes.csv")):
+        if coming := [rule.section for rule in absent if rule.manual == manual]:
+            yield f"Ainda sem {lack}, e por isso fora da média: {', '.join(coming)}."
     if reason := uninstalled(n for each in columns for n in each.owned.classroom.withheld_lessons):
         yield f"Há entregas sem nota porque {reason} e rode de novo."
     for column in columns:
         activity, submissions = column.activity, column.owned.classroom.submissions
         systems = {each.clues.label.lms for each in submissions if each.clues.label}
-        if not submissions:
+        if not submissions and not activity.rule.manual:
             yield (
                 f"Não há nenhuma entrega em {FOLDER}/{activity.name}, e quem não entregou tem 0. "
                 "Se a atividade ainda não aconteceu, apague a pasta."

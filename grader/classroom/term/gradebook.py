@@ -10,7 +10,7 @@ from typing import Literal
 from grader.classroom.attempts import about_partner
 from grader.classroom.reading.sheet import number_in
 from grader.classroom.reading.students import Student
-from grader.classroom.records import Submission
+from grader.classroom.records import Classroom, Submission
 from grader.classroom.reports.tables import decimal, percent
 from grader.classroom.term.activities import Assessment
 from grader.classroom.term.adjustments import EXCUSED, NOBODY, Adjustments, Ruling
@@ -161,6 +161,25 @@ def mark_all(owned: Owned, adjustments: Adjustments) -> Column:
     for who, files in own.items():
         if files and who not in rulings:
             column.decisions += _about_own(files, owned.activity, adjustments)
+    return column
+
+
+def mark_by_hand(
+    activity: Assessment, students: Sequence[Student], adjustments: Adjustments
+) -> Column:
+    """A student with no line in `ajustes.csv` waits: that may be an oversight, and not a zero."""
+    rulings = adjustments.rulings.get(activity, {})
+    column = Column(Owned(activity, Classroom(), None, {each.enrolment: each for each in students}))
+    for each in students:
+        if ruling := rulings.get(who := each.enrolment):
+            column.marks[who] = _mark([], ruling)
+            continue
+        column.marks[who] = Mark("aguardando")
+        choices = [("Troque NOTA pela nota", "NOTA"), ("Fica com 0", "0"), ("Dispensar", EXCUSED)]
+        options = [(label, adjustments.line(who, activity, grade)) for label, grade in choices]
+        column.decisions.append(
+            Decision(activity, each.in_full, "Falta a sua nota.", options, waiting=1)
+        )
     return column
 
 

@@ -42,6 +42,7 @@ _OF_AN_ACTIVITY: _Keys = {
         'uma lista de exercícios, como `anular = ["count_text"]`',
     ),
     "coluna": (_is_text, 'o nome da tarefa no Canvas, como `coluna = "Aula 2"`'),
+    "manual": (lambda v: type(v) is bool, "`true` ou `false`, sem aspas"),
 }
 
 
@@ -54,6 +55,8 @@ class ActivityPolicy:
     late: float = 0
     withdrawn: Sequence[str] = ()
     column: str = ""
+    # Its grades are the teacher's, and come only from `ajustes.csv`.
+    manual: bool = False
 
 
 @dataclass(frozen=True)
@@ -102,6 +105,10 @@ def read_policy(path: Path) -> Policy:
         if not isinstance(values, dict):
             raise policy.error(keys, "cada atividade tem sua seção, como `[atividades.02]`.")
         _check(policy, keys, values, _OF_AN_ACTIVITY)
+        if values.get("manual") and (idle := sorted(values.keys() - {"manual", "peso"})):
+            raise policy.error(
+                [*keys, idle[0]], f"`{idle[0]}` não vale numa atividade `manual`: a nota é sua."
+            )
         if twin := rules.get(activity_key(name)):
             raise policy.error(keys, f"`{name}` e `{twin.section}` são a mesma atividade.")
         rules[activity_key(name)] = ActivityPolicy(
@@ -111,6 +118,7 @@ def read_policy(path: Path) -> Policy:
             values.get("atraso", 0),
             values.get("anular", ()),
             values.get("coluna", ""),
+            values.get("manual", False),
         )
     return Policy(path, policy.text, content.get("descartar", 0), rules)
 

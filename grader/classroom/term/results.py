@@ -46,6 +46,8 @@ def render(
     summaries = []
     for column in columns:
         owned, activity = column.owned, column.activity
+        if not activity.collection:
+            continue
         folder = f"{ACTIVITIES}/{activity.name}"
         run = contents.GradedClass(
             owned.classroom, activity.collection, owned.sheet, replace_grades, column.shares

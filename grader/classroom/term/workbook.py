@@ -29,9 +29,7 @@ def as_xlsx(activities: Sequence[Assessment], standings: Sequence[Standing]) -> 
             grades.cell(row, 3 + activities.index(activity)).font = Font("Calibri", 11, strike=True)
     notes = [row for each in standings for row in _notes(each)]
     _write(book.create_sheet("Observações"), [*titles[:2], "Atividade", "Observação"], notes)
-    weights: list[list[Cell]] = [
-        [each.name, each.content.title, each.rule.weight] for each in activities
-    ]
+    weights: list[list[Cell]] = [[each.name, each.title, each.rule.weight] for each in activities]
     _write(book.create_sheet("Pesos"), ["Atividade", "Título", "Peso"], weights, numbers_from=3)
     content = io.BytesIO()
     book.save(content)
