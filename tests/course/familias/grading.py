@@ -1,33 +1,37 @@
 """Grading a source against a variant, with the visible and the hidden values."""
 
-from dataclasses import replace
+import functools
 
 from grader.engine.runner import grade
 from grader.notebooks.answers import Solution
 from tests.answers import define
 
 
-def graded(variant, source, exercise=None):
+@functools.cache
+def variant_of(family, seed):
+    """Writing a variant runs its answer, and many tests ask for the same seeds."""
+    return family.variant(seed)
+
+
+def graded(variant, source, to_beat=-1):
     reference = Solution(variant.id, variant.statement, variant.answer).defined
-    return grade(exercise or variant.exercise(), define(variant.id, source), reference)
+    return grade(variant.exercise(), define(variant.id, source), reference, to_beat)
 
 
 def passes(variant, source):
     """Stops at the first failure."""
-    exercise = variant.exercise()
-    checks = [replace(check, required=bool(check.label)) for check in exercise.checks]
     try:
         define(variant.id, source)
     except Exception:
         return False
-    status = graded(variant, source, replace(exercise, checks=checks)).status
+    status = graded(variant, source, to_beat=0.999).status
     assert status != "erro_do_corretor"
     return status == "correto"
 
 
 def first(family, *words):
     """The first variant whose statement or answer has all these words."""
-    variants = map(family.variant, range(2000))
+    variants = (variant_of(family, seed) for seed in range(2000))
     return next(v for v in variants if all(each in v.statement + v.answer for each in words))
 
 

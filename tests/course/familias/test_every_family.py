@@ -15,7 +15,7 @@ from grader.course import COURSE
 from grader.course.familias import families
 from grader.course.familias._family import Draw
 from tests.answers.mutants import idle_answers, mutants
-from tests.course.familias.grading import graded, passes
+from tests.course.familias.grading import graded, passes, variant_of
 
 SCALE = int(os.environ.get("FAMILIAS", "1"))
 
@@ -30,7 +30,7 @@ def own_tests(family):
 
 
 def variants(family, count):
-    return [(seed, family.variant(seed)) for seed in range(count * SCALE)]
+    return [(seed, variant_of(family, seed)) for seed in range(count * SCALE)]
 
 
 def some(items, count, seed):
@@ -63,7 +63,7 @@ def test_a_seed_always_gives_the_same_variant(family):
 def test_there_are_fifty_structures(family):
     found = set()
     for seed in range(1000):
-        found.add(structure(family.variant(seed).answer))
+        found.add(structure(variant_of(family, seed).answer))
         if len(found) == 50:
             break
     assert len(found) == 50
@@ -96,7 +96,7 @@ def test_the_answer_passes(family):
 
 
 def test_the_hidden_criteria_are_the_visible_ones(family):
-    variant = family.variant(0)
+    variant = variant_of(family, 0)
     swapped = replace(variant, visible=variant.concealed)
     labels = [[check.label for check in each.exercise().checks] for each in (variant, swapped)]
     assert labels[0] == labels[1]
@@ -136,13 +136,14 @@ def test_an_answer_that_does_nothing_earns_nothing(family):
         f"seed {seed}, {label}: {[each.texto for each in result.criterios if each.atendido]}"
         for seed, variant in variants(family, 1)
         for label, source in some(idle_answers(variant.id, variant.answer), 4, seed)
-        if (result := graded(variant, source)).nota
+        if (result := graded(variant, source, to_beat=0)).nota
     ]
     assert not paid, "\n".join(paid)
 
 
 def test_a_colleagues_answer_seldom_passes(family):
-    mine, theirs = variants(family, 4), [family.variant(-seed) for seed in range(1, 21)]
+    mine = variants(family, 4)
+    theirs = [variant_of(family, len(mine) + at) for at in range(20)]
     pairs = [(variant, theirs[(5 * seed + at) % 20]) for seed, variant in mine for at in range(5)]
     passed = sum(
         passes(variant, re.sub(rf"\b{other.id}\b", variant.id, other.answer))
