@@ -11,10 +11,11 @@ from typing import Any
 import httpx
 import uvicorn
 
+from grader.errors import CourseError
 from grader.notebooks.answers import solutions_in
 from grader.notebooks.files import notebook_path
 from grader.prontas.servico.app import criar_app
-from grader.prontas.servico.banco import preparar_banco
+from grader.prontas.servico.banco import executar_sql, preparar_banco
 from grader.prontas.servico.contas import abrir_sessao
 
 SEGREDO = b"combinado-com-o-fornecedor"
@@ -64,6 +65,9 @@ def banco_novo() -> str:
 
 def cracha(banco: str, nome: str) -> dict[str, str]:
     """O cabeçalho de quem acabou de fazer login."""
+    names = [name for (name,) in executar_sql(banco, "SELECT nome FROM usuarios ORDER BY nome")]
+    if nome not in names:
+        raise CourseError(f"Este banco não tem a conta {nome!r}. Ele tem: {', '.join(names)}.")
     return {"Authorization": f"Bearer {abrir_sessao(banco, nome)}"}
 
 

@@ -20,6 +20,9 @@ identificar_usuario = Table(
             edit("resumo = ?", "resumo IN (?, ?)", "[resumo]", "[resumo, token]"),
             "um resumo copiado",
         ),
+        "trims the token": (edit("token.encode", "token.strip().encode"), "entre dois espaços"),
+        "its own clock": ("import time\n" + edit("agora >=", "time.time() >="), "que você recebeu"),
+        "another hash": (edit("sha256", "sha1"), "recusou com 401"),
         "never expires": (edit(REFUSAL, "sessao is None"), "`agora = 6000`"),
         "one instant late": (edit(">=", ">"), "`agora = 5000`"),
         "looks before asking": (edit(REFUSAL, "agora >= sessao[2] or not sessao"), "`fetchone`"),
@@ -30,7 +33,7 @@ identificar_usuario = Table(
     },
     unforeseen={
         "403": (edit("401", "403"), "recusou com 403"),
-        "another hash": (edit("sha256", "sha1"), "recusou com 401"),
+        "no role": (edit(', "papel": sessao[1]', ""), "papel"),
     },
 )  # fmt: skip
 
@@ -69,6 +72,7 @@ rota_de_conversa = Table(
             "o `thread_id` foi `'beto'`",
         ),
         "no limit": (edit(LIMIT, "texto: str"), "Com 2.001 caracteres"),
+        "the statement's dot": (edit("2000", "2.000"), "escreva `2000`"),
         "one short": (edit("2000", "1999"), "Com 2.000 caracteres"),
         "cuts the text": (edit("fala.texto", "fala.texto[:500]"), "não chegou inteiro"),
         "text in the address": (
@@ -116,13 +120,15 @@ def eventos_da_resposta(agente, texto, conversa):
         "never pauses": (edit(ENDING, '"fim"'), "do tipo `pausa`"),
         "ends twice": (edit("    else:", "    finally:"), "`['erro', 'fim']`"),
         "waits for all": (edit(STREAM, f"list({STREAM})"), "já ter lido o seguinte"),
+        "another node's name": (edit('"model"', '"agent"'), "Nenhum pedaço saiu"),
+        "type ai": (edit(FILTER, 'pedaco.type == "ai"'), "trouxeram `[]`"),
         "drops blanks": (edit("and pedaco.text", "and pedaco.text.strip()"), "trouxeram"),
         "one kind of failure": (edit("except Exception", "except OSError"), "FalhaDoModelo"),
         "async": (edit("def ", "async def "), "`def` comum"),
         "a typo that its except hides": (edit("and pedaco", "and pedaço"), "NameError"),
     },
     unforeseen={
-        "type ai": (edit(FILTER, 'pedaco.type == "ai"'), "trouxeram `[]`"),
+        "shouts": (edit('"texto": pedaco.text', '"texto": pedaco.text.upper()'), "VOU VER"),
         "bare text": (edit('{"tipo": "texto", "texto": pedaco.text}', "pedaco.text"), "Vou ver."),
     },
     harmless={
@@ -173,6 +179,8 @@ receber_aviso = Table(
             edit(COMPARISON, "hmac.compare_digest(refeita, assinatura)"),
             "só aceita ASCII",
         ),
+        "the lesson's secret": (edit("new(segredo", "new(b'da aula'"), "estava certa"),
+        "counts a list": (edit(NOTE, NOTE.replace(".row", ".fetchall().row")), "só a lista"),
         "an empty signature passes": (edit("if not hmac", "if assinatura and not hmac"), "vazia"),
         "signs its own JSON": (
             edit("segredo, corpo, \"", "segredo, json.dumps(json.loads(corpo)).encode(), \""),

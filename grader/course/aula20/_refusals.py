@@ -16,9 +16,12 @@ class ValueOrRefusal(NamedTuple):
     def __str__(self) -> str:
         return f"recusou com {self.status}" if self.status else f"devolveu {show(self.value)}"
 
-    def expect_value(self, expected: object, context: str) -> None:
+    def expect_value(self, expected: object, context: str, if_401: str = "") -> None:
         if self.status:
-            raise Mistake(f"{context}, esperava {show(expected)}, e sua função {self}.")
+            raise Mistake(
+                f"{context}, esperava {show(expected)}, e sua função {self}.",
+                if_401 if self.status == 401 else "",
+            )
         expect(self.value, expected, context)
 
     def expect_refusal(self, status: int, context: str) -> None:

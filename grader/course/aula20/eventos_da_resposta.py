@@ -19,6 +19,7 @@ from grader.course.aula20._routes import SYMPTOMS
 from grader.course.aula20._scripts import BREAKDOWN, INTERNAL_NOTE, KEY, LOOKUP, REFUNDS, SCRIPTS
 
 _MOST_EVENTS = 100
+_WHY_SILENT = 'Nenhum pedaço saiu. Os do modelo têm `origem["langgraph_node"] == "model"`.'
 
 
 class _Broadcast:
@@ -61,18 +62,20 @@ class _Broadcast:
         texts = (each.get("texto") for each in self.events if each["tipo"] == "texto")
         return [text for text in texts if text not in ("", INTERNAL_NOTE)]
 
-    def mistake(self, seen: str) -> Mistake:
+    def mistake(self, seen: str, cause: str = "") -> Mistake:
         """A generator's last line says little, but what its `except` swallowed may say it all."""
         failed = any(each["tipo"] == "erro" for each in self.events)
-        return Mistake(seen, evidence=failed and self._question != BREAKDOWN)
+        return Mistake(seen, cause, evidence=failed and self._question != BREAKDOWN)
 
     def expect_pieces(self) -> None:
         turns = SCRIPTS[self._question][: 2 if self._question == LOOKUP else 1]
         written = [piece for turn in turns for piece in turn.pieces if piece]
         if self.pieces != written:
+            silent = self._question == LOOKUP and self.events == [{"tipo": "fim"}]
             raise self.mistake(
                 f"{self.context}, o modelo escreveu os pedaços {show(written)}, e os eventos de "
-                f"texto trouxeram {show(self.pieces)}."
+                f"texto trouxeram {show(self.pieces)}.",
+                _WHY_SILENT if silent else "",
             )
 
     def expect_ending(self, kind: str) -> None:
@@ -103,7 +106,11 @@ class _Broadcasts:
 def _relays(all_of: _Broadcasts) -> None:
     all_of.lookup.expect_pieces()
     if all_of.lookup.late:
-        raise all_of.lookup.mistake("Um pedaço só saiu depois de você já ter lido o seguinte.")
+        raise all_of.lookup.mistake(
+            "Um pedaço só saiu depois de você já ter lido o seguinte.",
+            "Quem junta os pedaços antes de entregá-los deixa o cliente esperando. O `yield` fica "
+            "dentro do `for` que lê o `stream`.",
+        )
 
 
 @criterion("Não repassa o que as ferramentas devolvem", passive=True)

@@ -6,6 +6,10 @@ from grader.course.aula20._database import SYMPTOMS, ScratchDatabase
 from grader.course.aula20._refusals import ValueOrRefusal, attempt, is_sync
 
 _DORA, _EDU, _DORA_AGAIN = "kQ7-vermelho_2", "Zp4_azul-9", "mW1-verde_5"
+_WHY_REFUSED = (
+    "Confira as duas pontas: o banco guarda o `.hexdigest()` do `sha256` do token, e a sessão "
+    "vale enquanto o `agora` que você recebeu é menor que `expira`."
+)
 
 
 def _digest(token: str) -> str:
@@ -36,7 +40,7 @@ def _knows_the_owner(gate: _Gate) -> None:
     ]:
         context = f"Com um token de `{name}`, `expira = {end}` e `agora = {now}`"
         outcome = gate.show(context, token, now)
-        outcome.expect_value({"nome": name, "papel": role}, context)
+        outcome.expect_value({"nome": name, "papel": role}, context, _WHY_REFUSED)
 
 
 @criterion("Recusa a sessão vencida", passive=True)
@@ -53,6 +57,7 @@ def _refuses_the_rest(gate: _Gate) -> None:
         "Com um resumo copiado do banco": _digest(_DORA),
         "Com o token vazio": "",
         "Com um token válido, passado para maiúsculas": _DORA.upper(),
+        "Com um token válido, entre dois espaços": f" {_DORA} ",
         "Com um apóstrofo no token": "d'água",
     }
     for context, token in others.items():

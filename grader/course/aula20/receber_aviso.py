@@ -10,6 +10,10 @@ from grader.course.aula20._refusals import ValueOrRefusal, attempt, is_sync
 
 _SECRET = b"segredo-do-corretor"
 _JAR, _BOWL, _UNLISTED = "Moringa d'água", "Gamela", "Pilão"
+_WHY_REFUSED = (
+    "A assinatura estava certa. Ela é o `.hexdigest()` do HMAC com `sha256`, feito com o `segredo` "
+    "e o `corpo` que a função recebe, sem mudar um byte."
+)
 _ROWS = """
 DELETE FROM produtos;
 INSERT INTO produtos VALUES ('Moringa d''água', 55, 3), ('Gamela', 71, 0);
@@ -44,7 +48,7 @@ class _Depot:
 
     def accepts(self, context: str, notice_id: str, product: str, amount: int) -> None:
         outcome = self.deliver(context, _notice(notice_id, product, amount))
-        outcome.expect_value({"novo": True}, context)
+        outcome.expect_value({"novo": True}, context, _WHY_REFUSED)
         self.stock[product] += amount
         self.noted.append(notice_id)
         self.audit(context)

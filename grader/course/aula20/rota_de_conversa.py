@@ -89,7 +89,11 @@ def rota_de_conversa(app, agente_de, logado):
         is_function("app", "agente_de", "logado"),
         *on_one_run(_Chat, _replies, _follows_the_login, _limits_the_text, _keeps_the_loop_free),
     ],
-    symptoms=SYMPTOMS,
+    symptoms={
+        **SYMPTOMS,
+        r"(?s)SchemaError.*'float' object": "O `max_length` pede um inteiro. Para o Python, "
+        "`2.000` é dois: escreva `2000`.",
+    },
     hints=[
         "Imagine três visitas: duas pessoas que não preenchem `conversa`, uma que cola um livro "
         "inteiro e uma que chega enquanto o modelo responde a outra.",

@@ -21,6 +21,7 @@ from .contas import abrir_sessao, senha_confere
 from .servidor_mcp import criar_servidor_mcp
 
 Usuario = dict[str, str]
+Cracha = Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_error=False))]
 Texto = Annotated[str, Body(embed=True, min_length=1, max_length=2000)]
 
 
@@ -60,7 +61,10 @@ def criar_app(llm: Any, banco: str, segredo: bytes, pecas: Any) -> FastAPI:
     def estado_de(nome: str) -> Any:
         return agente_de(nome).get_state(conversa_de(nome))
 
-    def logado(cracha: Annotated[HTTPAuthorizationCredentials, Depends(HTTPBearer())]) -> Usuario:
+    def logado(cracha: Cracha) -> Usuario:
+        if cracha is None:
+            aviso = "Faça login e mande o token no cabeçalho Authorization: Bearer <token>."
+            raise HTTPException(401, aviso, {"WWW-Authenticate": "Bearer"})
         return dono_do_token(cracha.credentials)
 
     def logado_e_sem_pausa(usuario: Annotated[Usuario, Depends(logado)]) -> Usuario:
@@ -72,7 +76,9 @@ def criar_app(llm: Any, banco: str, segredo: bytes, pecas: Any) -> FastAPI:
     @app.exception_handler(Exception)
     def falhou(pedido: Request, erro: Exception) -> JSONResponse:
         """O erro inteiro vai só para o log do uvicorn."""
-        return JSONResponse({"detail": "O serviço falhou. Tente de novo."}, 500)
+        aviso = "O serviço falhou, talvez depois de agir. Confira antes de repetir."
+        # Depois de um erro, o uvicorn fecha a conexão. Sem saber, o cliente tentaria reusá-la.
+        return JSONResponse({"detail": aviso}, 500, {"Connection": "close"})
 
     @app.exception_handler(RequestValidationError)
     def fora_do_formato(pedido: Request, erro: RequestValidationError) -> JSONResponse:

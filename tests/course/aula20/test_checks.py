@@ -9,7 +9,8 @@ from fastapi import FastAPI
 
 from grader.course import COURSE
 from grader.engine.runner import grade
-from grader.prontas.hospedagem import no_ar
+from grader.errors import CourseError
+from grader.prontas.hospedagem import banco_novo, cracha, no_ar
 from tests.answers import define, editor, graded
 
 
@@ -28,6 +29,11 @@ def test_a_route_that_never_ends_is_stopped():
     hurried = replace(exercise, checks=[replace(exercise.checks[1], seconds=0.1)])
     result = grade(hurried, define(exercise.id, source), None)
     assert "não terminou" in result.mensagens[0]
+
+
+def test_a_badge_for_a_mistyped_name_is_refused():
+    with pytest.raises(CourseError, match=r"'Ana'.*ana, beto, carla"):
+        cracha(banco_novo(), "Ana")
 
 
 def test_a_routes_exception_reaches_the_notebook_and_the_server_stops():

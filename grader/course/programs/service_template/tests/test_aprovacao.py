@@ -1,4 +1,5 @@
 import pytest
+from fastapi.testclient import TestClient
 from loja.banco import executar_sql
 
 
@@ -19,6 +20,15 @@ def rota(http, modelo, como):
 def test_o_segundo_clique_nao_aprova_a_pausa_seguinte(http, banco, como, rota):
     cliques = [http.post(rota, json={"aprovar": True}, headers=como("carla")) for _ in range(2)]
     assert [clique.status_code for clique in cliques] == [200, 409]
+    assert reembolsados(banco) == [(1001,)]
+
+
+def test_se_o_modelo_cai_depois_do_reembolso_o_erro_avisa(http, modelo, banco, como, rota):
+    modelo.turnos = [OSError("caiu")]
+    de_fora = TestClient(http.app, raise_server_exceptions=False)
+    resposta = de_fora.post(rota, json={"aprovar": True}, headers=como("carla"))
+    assert (resposta.status_code, resposta.headers["connection"]) == (500, "close")
+    assert "talvez depois de agir" in resposta.text
     assert reembolsados(banco) == [(1001,)]
 
 
