@@ -172,3 +172,10 @@ def test_an_exam_on_many_lessons_reaches_from_the_first_to_the_last():
 def test_a_lesson_that_does_not_exist_is_refused(tmp_path):
     with pytest.raises(CourseError, match="Não há a aula 81"):
         set_exam(tmp_path / "prova", lessons="08-81")
+
+
+def test_the_keys_never_pass_for_the_submissions(exam, tmp_path):
+    inside = {str(path.relative_to(exam.parent)): path.read_bytes() for path in exam.rglob("*.*")}
+    for source in (exam, write_zip(tmp_path / "tudo.zip", inside)):
+        with pytest.raises(CourseError, match="no meio das entregas"):
+            grader("corrigir", source, "--atividade", exam, "--saida", tmp_path / "notas")

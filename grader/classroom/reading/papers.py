@@ -1,7 +1,10 @@
 """Which of an exam's papers grades a notebook: that of whoever handed it in."""
 
-from grader.activities.exam import Exam, Paper
+from collections.abc import Sequence
+
+from grader.activities.exam import KEYS, RECORD, Exam, Paper
 from grader.classroom.matching import Roster
+from grader.classroom.reading.files import File
 from grader.classroom.reading.lessons import Assignment, LessonSigns
 from grader.classroom.reading.notebook import Notebook
 from grader.classroom.reading.students import Clues, Student
@@ -13,6 +16,18 @@ class Papers:
         self._exam = exam
         self._of = {Student(p.name, ids=(p.enrolment,)): p for p in exam.papers.values()}
         self.roster = Roster(self._of)
+
+    def refuse_own_folder(self, files: Sequence[File]) -> None:
+        """Each key is signed by its student, and would pass for a perfect submission."""
+        record = (self._exam.folder / RECORD).read_bytes()
+        for each in files:
+            # By its content, which no student has: a name alone would let one halt the class.
+            if each.path.endswith(RECORD) and each.size == len(record) and each.read() == record:
+                raise CourseError(
+                    f"A pasta da prova {self._exam.number} está no meio das entregas, e os "
+                    f"gabaritos dariam 10 a todos. Leve {each.path}, {KEYS}/ e as provas em branco "
+                    "para uma pasta fora delas."
+                )
 
     def assign(self, notebook: Notebook, clues: Clues) -> Assignment:
         contents = LessonSigns.of(notebook)

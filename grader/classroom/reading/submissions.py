@@ -44,6 +44,8 @@ def sort_out(
     """Every submission is in the classroom, as yet nobody's; those with a ticket await a grade."""
     classroom, tickets = Classroom(), []
     papers = Papers(collection) if isinstance(collection, Exam) else None
+    if papers:
+        papers.refuse_own_folder(files)
     if not collection.public:
         (chosen_lesson,) = collection.lesson_numbers()
     found = clues_in_paths([file.path for file in files if not _AUTOMATIC.search(file.path)])
