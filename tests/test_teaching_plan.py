@@ -1,4 +1,4 @@
-"""docs/plano.md adds up, and its settings are ones that `grader turma` takes."""
+"""docs/plano.md adds up, `grader turma` takes its settings, and the glossary fits the lessons."""
 
 import re
 
@@ -34,3 +34,15 @@ def test_the_weights_give_the_shares_in_its_table(tmp_path, block, lessons, shar
     weights = {name: rule.weight for name, rule in read_policy(path).rules.items()}
     total = lessons + sum(weights.values())
     assert {name: 100 * weight / total for name, weight in weights.items()} == shares
+
+
+def test_the_glossary_sends_each_term_to_a_lesson_that_uses_it():
+    glossary = (ROOT / "docs" / "glossario.md").read_text(encoding="utf-8")
+    # The lessons show these two by their names in code.
+    in_code = {"Chamada de ferramenta": "tool_calls", "Streaming": "stream"}
+    for entry in glossary.split("\n## ")[1:]:
+        term, numbers = entry.split("\n")[0], re.findall(r"\(Aula\s(\d\d)", entry)
+        assert numbers, term
+        for number in numbers:
+            lesson = COURSE.notebook(number).read_text(encoding="utf-8")
+            assert in_code.get(term, term).lower() in lesson.lower(), (term, number)
