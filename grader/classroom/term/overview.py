@@ -44,9 +44,10 @@ def _signs(standing: Standing) -> list[str]:
     signs, mean = [], standing.mean_so_far
     if mean is not None and mean < NEEDS_HELP_BELOW:
         signs.append(f"Média abaixo de {NEEDS_HELP_BELOW}")
-    missed = standing.having("sem_entrega")
+    missed = [each for each in standing.having("sem_entrega") if each.rule.weight]
     # Only the lessons have a known order.
-    lessons = {a: m.grade for a, m in standing.marks.items() if a.lesson and m.grade is not None}
+    marks = {a: m for a, m in standing.marks.items() if a.lesson and a.rule.weight}
+    lessons = {a: m.grade for a, m in marks.items() if m.grade is not None}
     grades = list(lessons.values())
     if len(grades) > _RECENT and not set(list(lessons)[-_RECENT:]) <= set(missed):
         before, lately = fmean(grades[:-_RECENT]), fmean(grades[-_RECENT:])

@@ -63,3 +63,8 @@ def test_the_mean_is_the_exact_one_rounded_half_up(pairs):
 def test_signs_of_falling_behind(grades, signs):
     behind = falling_behind([standing([(each, 1) for each in grades])])
     assert [sign for _, found in behind for sign in found] == signs
+
+
+def test_skipping_what_weighs_nothing_is_no_sign():
+    skipped = [("sem_entrega", 0)] * 2
+    assert not falling_behind([standing([*skipped, (10, 1)]), standing([(10, 1), (0, 0), (0, 0)])])
