@@ -61,6 +61,17 @@ class Script:
     def llm(self) -> "ChatOpenAI":
         return self.model().llm()
 
+    def billing_llm(self, name: str, read: int, written: int) -> "ChatOpenAI":
+        """Under that name, it reports that many tokens for every call."""
+        from grader.model.transport import Model, OfflineTransport
+
+        usage = {"prompt_tokens": read, "completion_tokens": written}
+
+        def answer(request: Json) -> Completion:
+            return Completion(name, self._answer(request).message, usage=usage)
+
+        return Model(name, OfflineTransport(answer)).llm()
+
     def cerebro(self, mensagens: list[Json]) -> Json:
         return self._answer({"messages": mensagens}).message
 

@@ -48,19 +48,14 @@ class _Team:
 
     def _model(self, name: str, read: int, written: int, request: Turn) -> Any:
         """Every call reads and writes that many tokens."""
-        from grader.model.transport import Model, OfflineTransport
-        from grader.model.wire import Completion
 
-        usage = {"prompt_tokens": read, "completion_tokens": written}
-
-        def answer(body: dict[str, Any]) -> Completion:
+        def respond(body: dict[str, Any]) -> Turn:
             said = text_of(last := body["messages"][-1])
             if name == "grande" and last["role"] == "user":
                 self._questions.append(said)
-            turn = request if said == _DELEGATED else "Pronto."
-            return Completion(name, Script(turn).cerebro([]), usage=usage)
+            return request if said == _DELEGATED else "Pronto."
 
-        return Model(name, OfflineTransport(answer)).llm()
+        return Script(respond=respond).billing_llm(name, read, written)
 
     def bill(self, question: str) -> Any:
         self._questions.clear()
