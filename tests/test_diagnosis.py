@@ -60,7 +60,7 @@ def test_a_lessons_library_is_named_and_is_no_failure(live_service, monkeypatch)
     pretend_installed(monkeypatch, mcp="1.26.0")
     result = CliRunner().invoke(app, ["diagnostico"])
     assert result.exit_code == 0
-    assert 'aula 11. Instale-as com `python -m pip install "mcp<3,>=2.4"`' in result.output
+    assert 'aulas 11, 20. Instale-as com `python -m pip install "mcp<3,>=2.4"`' in result.output
 
 
 def test_upgraded_widgets_on_colab(live_service, colab_secrets, monkeypatch):
