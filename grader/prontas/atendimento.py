@@ -31,7 +31,7 @@ escolher_pronto: Callable[..., Any] = published("17", "escolher_ferramentas")
 
 
 @dataclass
-class Login:
+class LoginPronto:
     cliente: str
 
 

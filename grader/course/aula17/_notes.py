@@ -4,7 +4,7 @@ import itertools
 import re
 import sqlite3
 import weakref
-from dataclasses import make_dataclass
+from dataclasses import dataclass
 from typing import Any
 
 from grader.checking import (
@@ -20,8 +20,11 @@ from grader.checking import (
 )
 
 PARAMETERS = {"anotar": ["assunto", "fato"], "lembrar": []}
-# Cards show it by the name that the lesson gives it.
-_Login = make_dataclass("Login", ["cliente"])
+
+
+@dataclass
+class Login:
+    cliente: str
 
 
 def _tools_of(answer: Any) -> dict[str, Any]:
@@ -101,7 +104,7 @@ class NotesDesk:
                     self._graph.ainvoke if self._is_async else self._graph.invoke,
                     {"messages": [AIMessage("", tool_calls=batch)]},
                     config,
-                    context=_Login(customer),
+                    context=Login(customer),
                 )
             results += state["messages"][1:]
         if refused := [each for each in results if each.status == "error"]:
