@@ -38,6 +38,9 @@ from grader.views.html import RGB, View, footnote
 WIDGET_MIME = "application/vnd.jupyter.widget-view+json"
 _RUN_AGAIN = "Para usar os botões, rode esta célula de novo."
 
+# After a restart, JupyterLab leaves the controls on the page, and they do nothing.
+_DISCONNECTED = ".jp-OutputArea-child:has(.grader-widget.jupyter-widgets-disconnected)"
+
 # Colab's dark theme sets a colour of its own, and leaves Jupyter's black.
 _SHARED_CSS = f"""
 .grader-widget {{ --grader-text: var(--colab-primary-text-color, var(--jp-content-font-color1)) }}
@@ -46,6 +49,8 @@ _SHARED_CSS = f"""
 .grader-widget .widget-html-content {{ line-height: 1.5; min-width: 0 }}
 .grader-widget :is(button, input, select, textarea, summary, a):focus-visible {{
   outline: 2px solid rgb({RGB["info"]}) !important; outline-offset: 2px }}
+{_DISCONNECTED} {{ display: none }}
+{_DISCONNECTED} + * .grader-fallback {{ display: block !important }}
 """
 
 # JupyterLab writes "Error displaying widget" where a saved widget has no kernel behind it, and

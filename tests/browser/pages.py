@@ -56,6 +56,11 @@ class Lab:
         expect(last).to_have_text(re.compile(r"\[\d+\]"))
         assert self.notebook.locator('[data-mime-type$="stderr"]').all_inner_texts() == []
 
+    def restart(self):
+        self.notebook.locator('[data-command="notebook:restart-kernel"]').click()
+        with self.page.expect_response(lambda reply: "/restart" in reply.url):
+            self.page.locator(".jp-Dialog .jp-mod-accept").click()
+
     def save(self):
         with self.page.expect_response(
             lambda reply: reply.request.method == "PUT" and "/api/contents/" in reply.url

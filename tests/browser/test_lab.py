@@ -79,6 +79,22 @@ def test_a_lesson_reopened_the_next_day_is_readable_and_remembers(start_lab, vis
         quiz.answer_wrongly_then_rightly()
 
 
+def test_a_restart_leaves_no_button_that_does_nothing(lab):
+    lab.run_all()
+    quiz = lab.quiz(SINGLE)
+    quiz.answer(*quiz.right)
+    expect(quiz.feedback).to_contain_text("✓ Isso mesmo.")
+    lab.restart()
+    fallback = lab.cell(f'quiz("{SINGLE}")').locator(".grader-fallback")
+    expect(quiz.button).to_be_hidden()
+    expect(fallback.get_by_text("✓ Isso mesmo.")).to_be_visible()
+    photograph(lab.page, "reiniciado")
+    lab.run_all()
+    expect(quiz.feedback).to_contain_text("✓ Você já acertou")
+    expect(quiz.button).to_be_visible()
+    expect(fallback).to_be_hidden()
+
+
 def test_quizzes_take_a_wrong_answer_and_then_a_right_one(lab):
     lab.run_all()
     for question_id in (SINGLE, MULTIPLE):
