@@ -91,7 +91,17 @@ class Collection(ABC):
                 if item.id == wanted:
                     return each, item
                 known.append(item.id)
-        raise CourseError(_unknown(wanted[:100], noun, known, self.public))
+        raise CourseError(
+            self._of_the_other_kind(wanted) or _unknown(wanted[:100], noun, known, self.public)
+        )
+
+    def _of_the_other_kind(self, wanted: str) -> str:
+        for each in self.lessons():
+            if any(item.id == wanted for item in each.exercises):
+                return f'"{wanted}" é um exercício: use `verificar`, `dica` ou `solucao`.'
+            if any(item.id == wanted for item in each.questions):
+                return f'"{wanted}" é uma pergunta, e não um exercício: rode `quiz("{wanted}")`.'
+        return ""
 
 
 def _unknown(wanted: str, noun: str, known: list[str], updatable: bool) -> str:

@@ -46,7 +46,9 @@ def _evidence(trace: Trace, exercise_id: str) -> list[str]:
 
 
 def memorised(exercise: Exercise, answer: object) -> list[str]:
-    values = reachable(answer) if exercise.examples else []
+    # Data here is a result, as in `verificar("f", f(20, 13))`, and not something that was written.
+    is_data = isinstance(answer, str | int | float | list | tuple | dict)
+    values = reachable(answer) if exercise.examples and not is_data else []
     constants = {value for value in values if type(value) in (str, int, float)}
     return [
         f"Achei {show(example)}, do exemplo, escrito no seu código. O corretor testa outros "

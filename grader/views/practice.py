@@ -9,7 +9,6 @@ from grader.course import COURSE
 from grader.course.familias import families, family, family_ids
 from grader.course.familias._family import Family
 from grader.course.familias._practice import Practice, fresh, named
-from grader.course.familias._wording import joined
 from grader.errors import CourseError
 from grader.notebooks.answers import Solution, answer_cell
 from grader.progress import practice, store
@@ -121,9 +120,9 @@ def _of_the_lesson(wanted: object) -> list[Family]:
         return found
     problem = f"A aula {number[1].zfill(2)}" if number else f"`{clip(repr(wanted), 60)}`"
     problem += " não tem treino" if number else " não é uma aula nem o nome de um treino"
-    lessons = joined(dict.fromkeys(each.lesson for each in every))
+    first, *_, last = sorted(each.lesson for each in every)
     raise CourseError(
-        f"{problem}. Há treino para as aulas {lessons}: rode, por exemplo, {_EXAMPLE}."
+        f"{problem}. Há treino para as aulas {first} a {last}: rode, por exemplo, {_EXAMPLE}."
     )
 
 

@@ -205,3 +205,11 @@ def test_advice_that_the_code_already_follows_is_recognised():
     assert already_followed('Use `f(**pedido["args"])`.', "f(**pedido['args'])")
     assert already_followed("Falta o asterisco: `gather(*...)`.", "gather(*xs)")
     assert not already_followed("Use `a.strip()`, e não `a.split()`.", "a.split()")
+
+
+@pytest.mark.parametrize("result", [6, [6], {"dobro": 6}])
+def test_a_result_handed_in_for_the_function_was_not_memorised(result):
+    exercise = Exercise("dobro", "Dobro", "def dobro(x): ...", [DOUBLES], examples=[6])
+    memorising = run_source("def dobro(x):\n    return 6", "t")["dobro"]
+    assert "Achei `6`" in grade(exercise, memorising, lambda: lambda x: 2 * x).mensagens[-1]
+    assert "Achei" not in " ".join(grade(exercise, result, lambda: lambda x: 2 * x).mensagens)

@@ -28,3 +28,8 @@ def test_the_setup_cell_tells_a_newer_lesson_from_a_slip(monkeypatch):
 def test_without_that_evidence_both_causes_are_given(find):
     message = refusal(find, "zzzz")
     assert "Copie o nome" in message and "Se o nome já veio assim" in message
+
+
+def test_a_name_of_the_other_kind_is_not_blamed_on_the_installation():
+    assert refusal(COURSE.find_question, "calcular_troco").startswith('"calcular_troco" é um exerc')
+    assert refusal(COURSE.find_exercise, "cartao_pendente").endswith('`quiz("cartao_pendente")`.')
