@@ -8,14 +8,14 @@ from grader.notebooks.answers import answer_cell, answered_id
 from tests.classroom.choices import choices
 from tests.classroom.making import cells
 
-# Shows a value as an error, which both ways of running report. Ids and folders differ by right.
+# Shows a value as an error, which both ways of running report. Ids, tokens and folders may differ.
 LOOK = """\
 def _ver(v, fundo=2):
     if isinstance(v, dict) and fundo:
         return {str(k)[:12]: _ver(x, fundo - 1) for k, x in v.items()}
     if isinstance(v, (list, tuple, set)):
         return len(v)
-    if isinstance(v, str) and "/" not in v:
+    if isinstance(v, str) and "/" not in v and all(len(word) < 20 for word in v.split()):
         return v[:12]
     return v if isinstance(v, (int, type(None))) else type(v).__name__
 class Visto(Exception): ..."""
