@@ -4,15 +4,15 @@ from collections.abc import Iterable
 
 from markupsafe import Markup
 
-from grader.views.html import RGB, Tone, prose
+from grader.views.html import RGB, TEXT_COLOUR, Tone, prose
 
 
 def figure(label: str, parts: Iterable[Markup]) -> Markup:
     return Markup(
         '<div role="group" aria-label="{}" class="tex2jax_ignore mathjax_ignore" '
         'style="max-width:46em;margin:4px 0;font-size:14px;line-height:1.4;'
-        'color:var(--jp-content-font-color1,inherit)">{}</div>'
-    ).format(label, Markup().join(parts))
+        'color:{}">{}</div>'
+    ).format(label, TEXT_COLOUR, Markup().join(parts))
 
 
 def box(tone: Tone, title: str, detail: str = "") -> Markup:

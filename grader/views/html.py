@@ -20,6 +20,8 @@ RGB: dict[Tone, str] = {
     "info": "56,139,253",
     "warning": "210,153,34",
 }
+# Colab's dark theme sets a colour of its own, and leaves Jupyter's black.
+TEXT_COLOUR = "var(--colab-primary-text-color,var(--jp-content-font-color1,inherit))"
 _MONO = (
     "font-family:var(--jp-code-font-family,monospace);white-space:pre-wrap;word-break:normal;"
     "color:inherit"
@@ -61,8 +63,8 @@ def panel(tone: Tone, title: str, body: Iterable[Markup] = ()) -> Markup:
         '<div class="tex2jax_ignore mathjax_ignore" style="border-left:4px solid rgb({rgb});'
         "background:rgba({rgb},.1);border-radius:4px;padding:10px 14px;margin:4px 0;"
         "max-width:52em;box-sizing:border-box;line-height:1.5;overflow-wrap:anywhere;"
-        'color:var(--jp-content-font-color1,inherit)"><strong>{title}</strong>{body}</div>'
-    ).format(rgb=RGB[tone], title=prose(title), body=Markup().join(body))
+        'color:{colour}"><strong>{title}</strong>{body}</div>'
+    ).format(rgb=RGB[tone], colour=TEXT_COLOUR, title=prose(title), body=Markup().join(body))
 
 
 @dataclass(frozen=True, repr=False)

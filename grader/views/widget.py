@@ -36,7 +36,7 @@ from markupsafe import Markup
 from grader.views.html import RGB, View, footnote
 
 WIDGET_MIME = "application/vnd.jupyter.widget-view+json"
-_RUN_AGAIN = "Para usar os botões, rode esta célula de novo."
+_RUN_AGAIN = "Para usar os botões, rode esta célula de novo; num kernel novo, as de cima antes."
 
 # After a restart, JupyterLab leaves the controls on the page, and they do nothing.
 _DISCONNECTED = ".jp-OutputArea-child:has(.grader-widget.jupyter-widgets-disconnected)"

@@ -12,11 +12,16 @@ from tests.environments import Environment
 pytestmark = pytest.mark.browser
 
 QUESTIONS = ["cartao_pendente", "tres_modelos"]
+STATIC = ['verificar("calcular_troco", lambda pago, preco: 0)', "arquitetura()", "progresso()"]
+COLABS_DARK_THEME = ":root { --colab-primary-text-color: #e8eaed; --jp-content-font-color1: #000 }"
+TEXT_COLOURS = """outputs => outputs
+    .flatMap(output => [...output.querySelectorAll("strong, label, td")])
+    .map(text => getComputedStyle(text).color)"""
 
 
 def test_widgets_work_right_after_the_setup_cell_installs_the_course(visit, tmp_path):
     colab = Environment.like_colab(tmp_path / "colab")
-    sources = ["from grader import ciclo, quiz", *(f'quiz("{q}")' for q in QUESTIONS), "ciclo()"]
+    sources = ["from grader import *", *(f'quiz("{q}")' for q in QUESTIONS), "ciclo()", *STATIC]
     cells = [setup_cell(None, package_bundle()), *map(nbformat.v4.new_code_cell, sources)]
     path = tmp_path / "aula.ipynb"
     nbformat.write(nbformat.v4.new_notebook(cells=cells), path)
@@ -37,4 +42,8 @@ def test_widgets_work_right_after_the_setup_cell_installs_the_course(visit, tmp_
         cycle.get_by_role("button", name="Próximo").click()
         expect(cycle.get_by_role("status")).to_contain_text("Passo 2 de 6")
         photograph(cycle, "ipywidgets7-ciclo")
+        expect(page.get_by_text("aulas concluídas")).to_be_visible()
+        page.add_style_tag(content=COLABS_DARK_THEME)
+        colours = page.locator(".output_subarea").evaluate_all(TEXT_COLOURS)
+        assert set(colours) == {"rgb(232, 234, 237)"}
     assert colab.versions()["ipywidgets"] == "7.7.1"
