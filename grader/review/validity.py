@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from grader.engine.values import code, listed, show
+from grader.iri_grammar import defer_iri_grammar
 
 _TYPES = ["string", "integer", "number", "boolean", "array", "object", "null"]
 _SHAPES = {"array": "uma lista", "string": "um texto", "number": "um número"}
@@ -13,7 +14,8 @@ _NOT_JSON = "há um valor que não existe em JSON. Use textos, números, listas 
 
 def schema_fault(schema: object) -> str | None:
     """The first fault and its remedy, as the end of a sentence."""
-    # Imported here because it can take a second, and lessons import this package for its words.
+    # Imported here because lessons import this package for its words.
+    defer_iri_grammar()
     from jsonschema import Draft202012Validator as Validator
 
     if not isinstance(schema, Mapping) or schema.get("type", "object") != "object":

@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 
 from grader.classroom.inside.newer_python import names_something_newer
+from grader.classroom.inside.untouched import Untouched
 from grader.classroom.inside.warmup import Stage
 from grader.classroom.protocol import Began, Ended, Event, Graded, Noted, SubmissionJob
 from grader.engine import runner
@@ -16,7 +17,10 @@ _UNFINISHED = "Termina de rodar"
 
 
 class Examiner:
-    def __init__(self, job: SubmissionJob, stage: Stage, send: Callable[[Event], None]) -> None:
+    def __init__(
+        self, job: SubmissionJob, stage: Stage, send: Callable[[Event], None], untouched: Untouched
+    ) -> None:
+        self._untouched = untouched
         self._job = job
         self._stage = stage
         self._send = send
@@ -42,6 +46,9 @@ class Examiner:
         result = self._grade(exercise_id, answer)
         if result.status != "pendente" and not self._past_the_end:
             self._marks[exercise_id] = result.nota
+            # Running out of time may be the machine's doing, and deserves the second look.
+            if not any(each.estourou_o_prazo for each in result.criterios):
+                self._untouched.attempted(exercise_id, answer)
         exercise = self._stage.exercises[exercise_id]
         in_sight = [check for check in exercise.checks if not is_hidden(check.label)]
         if result.status == "incorreto" and len(in_sight) < len(exercise.checks):
@@ -60,7 +67,7 @@ class Examiner:
         self._past_the_end = True
         for exercise_id in self._job.exercises:
             mark = self._marks.get(exercise_id, -1)
-            if exercise_id in names and mark < 1:
+            if exercise_id in names and mark < 1 and exercise_id not in self._untouched:
                 result = self._grade(exercise_id, names[exercise_id], to_beat=mark)
                 if result.status != "pendente":
                     self._marks[exercise_id] = max(mark, result.nota)

@@ -19,6 +19,7 @@ from grader.classroom.inside.examiner import Examiner
 from grader.classroom.inside.newer_python import is_newer_syntax, names_something_newer
 from grader.classroom.inside.plan import Plan
 from grader.classroom.inside.statements import CellStep, Hooks
+from grader.classroom.inside.untouched import Untouched
 from grader.classroom.inside.warmup import Stage
 from grader.classroom.protocol import (
     FOLDER_VARIABLES,
@@ -86,6 +87,8 @@ def _move_in(scratch: str) -> None:
     tempfile.tempdir = scratch
     os.environ.update(dict.fromkeys(FOLDER_VARIABLES, scratch))
     random.seed(0)
+    # Building one agent would otherwise set off dozens of collections that free nothing.
+    gc.set_threshold(30_000)
     gc.enable()
 
 
@@ -94,8 +97,9 @@ class _Notebook:
         self.job = job
         self.stage = stage
         self.send = send
-        self.examiner = Examiner(job, stage, send)
         self.shell = shell.install()
+        self.untouched = Untouched(self.shell.user_ns)
+        self.examiner = Examiner(job, stage, send, self.untouched)
         self.hooks = Hooks(self._begin, self._forgive)
         self.loop = asyncio.new_event_loop()
         self.context = contextvars.copy_context()
@@ -154,6 +158,7 @@ class _Notebook:
             return
         self.at, self.begun, self.failures = at, set(), 0
         self.hooks.current = CellStep(str(at))
+        self.untouched.before(analysed(self.job.cells[at]))
         self.examiner.begin(Began(str(at), at))
         # As in Jupyter, even a cell with no `await` runs inside the event loop.
         running = self.shell.run_as_a_kernel(self.job.cells[at])
