@@ -125,6 +125,8 @@ class _Shapes:
                 first, second = step.opname.split("_FAST")[:2]
                 steps.append((step.offset, f"{first}_FAST", step.argval[0]))
                 steps.append((step.offset, f"{second[1:]}_FAST", step.argval[1]))
+            elif (step.opname, step.argval) == ("STORE_NAME", "__firstlineno__"):
+                steps.pop()  # From Python 3.13, a class's body stores the line that it begins on.
             elif step.opname not in _LAYOUT:
                 argument = code.co_consts[step.arg or 0] if step.opcode in dis.hasconst else None
                 name = _SAME_AS.get(step.opname, step.opname)

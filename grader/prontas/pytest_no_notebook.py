@@ -14,6 +14,8 @@ from grader.errors import CourseError
 # Plug-ins that happen to be installed would slow each run, and a kernel's streams have no fileno.
 _OPTIONS = "-q --tb=short --color=no --capture=sys --disable-plugin-autoload"
 _OPTIONS += " -p no:cacheprovider -p no:faulthandler -o console_output_style=classic"
+# That plug-in turns on every DeprecationWarning, the kernel's own too.
+_OPTIONS += " -p no:warnings"
 
 
 def rodar_pytest(pasta: str | Path, *opcoes: str, **ambiente: str) -> None:

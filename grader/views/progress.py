@@ -113,7 +113,7 @@ def _table(heading: tuple[str, str, str], rows: list[tuple[str, str, str]]) -> M
         return Markup("<tr>{}</tr>").format(Markup().join(_CELL.format(tag, *a) for a in aligned))
 
     lines = [line("th", heading), *(line("td", row) for row in rows)]
-    return Markup('<table style="margin:8px 0;table-layout:auto">{}</table>').format(
+    return Markup('<table style="margin:8px 0;table-layout:auto;color:inherit">{}</table>').format(
         Markup().join(lines)
     )
 
