@@ -31,7 +31,9 @@ def outdated(lesson: str, handout: Handout | None, code: str = "") -> str:
 
 def uninstalled(lessons: Iterable[str]) -> str:
     """Empty when this computer has the libraries of all of these lessons."""
-    lacking = {number: found for number in sorted({*lessons}) if (found := extras.lacking(number))}
+    lacking = {
+        n: found for n in sorted({*lessons}) if (found := extras.lacking(extras.of_lesson(n)))
+    }
     if not lacking:
         return ""
     wanted = dict.fromkeys(each for found in lacking.values() for each in found)

@@ -41,9 +41,13 @@ def unmet(requirements: Iterable[Requirement]) -> list[str]:
     ]
 
 
-def lacking(lesson: str) -> list[str]:
-    """What has to be installed before the lesson of this number, such as `11`, can run."""
-    return unmet(each for each in declared(f"aula{lesson}") if each not in declared())
+def of_lesson(number: str) -> str:
+    return f"aula{number}"
+
+
+def lacking(extra: str) -> list[str]:
+    """What has to be installed before a notebook that needs this extra can run."""
+    return unmet(each for each in declared(extra) if each not in declared())
 
 
 def pip_arguments(requirements: Iterable[str]) -> str:

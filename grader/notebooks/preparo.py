@@ -10,7 +10,7 @@ from packaging.version import Version
 import grader
 from grader.errors import CourseError
 from grader.iri_grammar import defer_iri_grammar
-from grader.notebooks.extras import declared, unmet
+from grader.notebooks.extras import lacking
 
 # The cell sets it after changing a library's version. A restarted kernel no longer has it.
 RESTART_VARIABLE = "GRADER_REINICIAR"
@@ -27,8 +27,8 @@ def conferir(versao: str, extra: str = "") -> None:
     defer_iri_grammar()
     if Version(grader.__version__) < Version(versao):
         raise ImportError(f"{grader.__version__} < {versao}")
-    if extra and (lacking := unmet(each for each in declared(extra) if each not in declared())):
-        raise FaltamPacotes(lacking)
+    if extra and (packages := lacking(extra)):
+        raise FaltamPacotes(packages)
     if os.environ.get(RESTART_VARIABLE):
         raise CourseError(
             "O curso está instalado. Como foi preciso trocar a versão de algumas bibliotecas, "

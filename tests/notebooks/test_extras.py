@@ -9,17 +9,17 @@ def pretend(monkeypatch, **versions):
 
 
 def test_the_development_environment_lacks_nothing():
-    assert [extras.lacking(f"{number:02}") for number in range(21)] == [[]] * 21
+    assert [extras.lacking(f"aula{number:02}") for number in range(21)] == [[]] * 21
 
 
 @pytest.mark.parametrize("version", ["", "1.26.0", "3.0.0"])
 def test_an_absent_package_or_another_version_is_lacking(monkeypatch, version):
     pretend(monkeypatch, mcp=version)
-    assert extras.lacking("11") == ["mcp<3,>=2.4"]
-    assert extras.lacking("14") == extras.lacking("02") == extras.lacking("lista1") == []
+    assert extras.lacking("aula11") == ["mcp<3,>=2.4"]
+    assert extras.lacking("aula14") == extras.lacking("aula02") == extras.lacking("lista1") == []
 
 
 def test_the_course_s_own_requirements_are_no_lesson_s(monkeypatch):
     pretend(monkeypatch, rich="")
-    assert extras.lacking("11") == []
+    assert extras.lacking("aula11") == []
     assert extras.unmet(extras.declared()) == ["rich>=13.9"]
