@@ -7,27 +7,23 @@ from pathlib import Path
 import nbformat
 
 from grader.authoring.project import TEACHER_NOTEBOOK, project_root
-from grader.authoring.repository import Repository
+from grader.authoring.repository import ADDRESS_PARTS, Repository
 from grader.authoring.setup_cell import with_setup_cell
 from grader.course import COURSE
 from grader.errors import CourseError
 from grader.notebooks.files import notebook_path
 
 _BADGE = "[![Abrir no Colab](https://colab.research.google.com/assets/colab-badge.svg)]"
-_GITHUB_PREFIX = r"(?:https?://|ssh://)?(?:[^@/]+@)?(?:www\.)?github\.com[:/]"
-_ADDRESS = re.compile(
-    rf"(?:{_GITHUB_PREFIX})?([a-z\d][\w-]*/(?!\.+(?:git)?/?$)[\w.-]+?)(?:\.git)?/?", re.A | re.I
-)
+_ADDRESS = re.compile("".join(ADDRESS_PARTS))
 _BRANCH = re.compile(r"\w[\w./-]*", re.A)
 
 
 def publish(address: str, branch: str) -> str:
     """Stamp the checkout, in place of any earlier stamp, and say what is left to do."""
     root = project_root()
-    repository = Repository(
-        repository_name(address or _remote(root)),
-        _checked_branch(branch or _git(root, "branch", "--show-current") or "main"),
-    )
+    name, its_branch = _read_address(address or _remote(root))
+    branch = branch or its_branch or _git(root, "branch", "--show-current") or "main"
+    repository = Repository(name, _checked_branch(branch))
     readme = root / "README.md"
     text = _with_block(readme.read_text(encoding="utf-8"), "colab", _lesson_table(repository))
     text = _with_block(text, "instalar", _install_line(repository))
@@ -45,9 +41,13 @@ def publish(address: str, branch: str) -> str:
 
 
 def repository_name(address: str) -> str:
-    """`owner/name`, from itself or from any of the addresses that GitHub offers for cloning."""
+    """`owner/name`, from itself or from any address that GitHub shows for it."""
+    return _read_address(address)[0]
+
+
+def _read_address(address: str) -> tuple[str, str | None]:
     if found := _ADDRESS.fullmatch(address.strip()):
-        return found[1]
+        return found[1], found[2]
     # The address is not repeated, because a remote's may hold a token.
     raise CourseError(
         "Não reconheci um repositório do GitHub, que é de onde o Colab abre as aulas. "
@@ -66,7 +66,7 @@ def _checked_branch(branch: str) -> str:
 def _remote(root: Path) -> str:
     # A remote such as "backup/course" is a folder, not a repository on GitHub.
     url = _git(root, "ls-remote", "--get-url")
-    return url if re.match(_GITHUB_PREFIX, url, re.I) else ""
+    return url if ":" in url else ""
 
 
 def _git(root: Path, *arguments: str) -> str:

@@ -6,6 +6,15 @@ from pathlib import Path
 from urllib.parse import quote
 
 STAMP = Path(__file__).with_name("repository.json")
+# Any address that GitHub or Colab shows for a repository, or just `owner/name`. The groups are that
+# name and the branch. It is in parts because the set-up cell prints it, within the line limit.
+ADDRESS_PARTS = (
+    r"(?i)(?:(?:\w+://)?(?:[^@/]+@)?",
+    r"(?:(?:www\.)?github\.com[:/]|colab\.research\.google\.com/github/))?",
+    r"((?a:[a-z\d][\w-]*/(?!\.+(?:git)?(?:/|$))[\w.-]+?))(?:\.git)?",
+    r"(?:/(?:tree|blob|archive/refs/heads)/(\w[\w./-]*?))?",
+    r"(?:/(?:lessons|solutions|docs|README\.md)(?:/.*)?)?(?:\.zip)?/?(?:[?#].*)?",
+)
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,8 @@ import jinja2
 import nbformat
 
 import grader
-from grader.authoring.repository import stamped_repository
+from grader.authoring.repository import ADDRESS_PARTS, stamped_repository
+from grader.notebooks.extras import of_lesson
 from grader.notebooks.handout import METADATA_KEY, SETUP_TITLE, Handout, read_handout
 from grader.notebooks.preparo import RESTART_VARIABLE
 
@@ -45,10 +46,11 @@ def setup_cell(
     handout: Handout | None, bundle: Bundle | None = None, extra: str = ""
 ) -> nbformat.NotebookNode:
     heading = f"{SETUP_TITLE}\n# {handout}" if handout else SETUP_TITLE
-    extra = f"aula{handout.lesson}" if handout and not handout.own else extra
+    extra = of_lesson(handout.lesson) if handout and not handout.own else extra
     code = _template().render(
         needs=", ".join(f'"{each}"' for each in (grader.__version__, extra) if each),
         restart=RESTART_VARIABLE,
+        address_parts=ADDRESS_PARTS,
         bundle=bundle,
         repository=stamped_repository(),
     )

@@ -25,6 +25,7 @@ FORMS = [
     "github.com/{}",
     "git@github.com:{}.git",
     "ssh://git@github.com/{}.git",
+    "https://GitHub.com/{}/tree/main?tab=readme-ov-file",
 ]
 GRADER = (sys.executable, "-m", "grader", "autor")
 
@@ -59,7 +60,7 @@ def stamped_files(project):
 @pytest.mark.skipif(not shutil.which("git"), reason="reads the address from a git remote")
 def test_stamping_again_leaves_no_trace_and_no_drift(tmp_path):
     project = copy_project(tmp_path)
-    run(*GRADER, "publicar", "velha/antiga", "--ramo", "rascunho", cwd=project)
+    run(*GRADER, "publicar", "github.com/velha/antiga/tree/rascunho", cwd=project)
     before = stamped_files(project)
 
     run("git", "init", "--initial-branch=turma", cwd=project)

@@ -101,7 +101,10 @@ def test_a_plain_lesson_takes_an_address_as_people_copy_it(answering, typed, bra
     assert answering(typed).endswith(f" @ git+https://github.com/ana/curso.2{branch}")
 
 
-@pytest.mark.parametrize("typed", ["\n", "curso", "https://gitlab.com/ana/curso", "a/b --pre"])
+@pytest.mark.parametrize(
+    "typed",
+    ["\n", "curso", "https://gitlab.com/ana/curso", "gitlab.com/github/a/b", "a/..", "a/b --pre"],
+)
 def test_anything_else_never_reaches_pip(answering, typed):
     assert "Isso não é um endereço" in answering(typed)
 
