@@ -18,6 +18,7 @@ Role = Literal["text", "setup", "corretor", "oculto", "answer", "demonstration"]
 _MARK = re.compile(r"^[ \t]*#+[ \t]*(corretor|oculto)[ \t]*(?:[:(–—-].*)?$", re.I | re.M)
 # As in `# ocultos`, `# oculto 2` and `# testes ocultos`, but not in `# oculta o CPF`.
 _NEAR_MARK = re.compile(r"\s*#+ *(?:ocultos?\b|(?:\S+ +)?ocult[oa]s?\W*$)", re.I | re.M)
+CALLS_HIDDEN = re.compile(r"""\bhidden\(\s*(["']|exercise_id|\w+\.id\b)""")
 
 
 @dataclass(frozen=True)
@@ -69,10 +70,10 @@ def read_cells(file: str, content: bytes) -> list[SourceCell]:
 def _cell(file: str, at: int, raw: dict[str, Any]) -> SourceCell:
     source = "".join(raw["source"]).replace("\r\n", "\n")
     attachments = {key: raw[key] for key in ["attachments"] if raw.get(key)}
-    return SourceCell(file, at, source, _role(raw["cell_type"], source), attachments)
+    return SourceCell(file, at, source, role_of(raw["cell_type"], source), attachments)
 
 
-def _role(kind: str, source: str) -> Role:
+def role_of(kind: str, source: str) -> Role:
     if kind != "code":
         return "text"
     if source.startswith(SETUP_TITLE):
@@ -89,5 +90,4 @@ def _looks_hidden(cell: SourceCell) -> bool:
         return True
     else:
         marks = _MARK.findall(cell.source)
-    calls = re.search(r"""\bhidden\(\s*(["']|exercise_id|\w+\.id\b)""", cell.source)
-    return bool(calls) or "oculto" in map(str.lower, marks)
+    return bool(CALLS_HIDDEN.search(cell.source)) or "oculto" in map(str.lower, marks)

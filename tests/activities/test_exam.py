@@ -179,3 +179,17 @@ def test_the_keys_never_pass_for_the_submissions(exam, tmp_path):
     for source in (exam, write_zip(tmp_path / "tudo.zip", inside)):
         with pytest.raises(CourseError, match="no meio das entregas"):
             grader("corrigir", source, "--atividade", exam, "--saida", tmp_path / "notas")
+
+
+@needs_linux
+def test_a_key_copied_alone_earns_nobody_anything(exam, tmp_path):
+    files = {f"gabaritos/{key.name}": edited(key) for key in (exam / "gabaritos").iterdir()}
+    files["Bruno.ipynb"] = files.pop("gabaritos/0010002.ipynb")
+    blank = exam / "alunos/0010001.ipynb"
+    starter = next(each for each in sources(blank) if re.search(r"^verificar\(", each, re.M))
+    name = re.findall(r'verificar\("(\w+)', starter)[-1]
+    files["Ana.ipynb"] = edited(blank, (starter, f"{name} = 'não sei'"))
+    report = corrigir(write_zip(tmp_path / "e.zip", files), tmp_path / "n", "--atividade", exam)
+    ana, *keys = sorted(report["entregas"], key=lambda each: each["arquivo"])
+    assert (ana["nota"], ana["conta"], len(keys)) == (0, True, len(CLASS))
+    assert all(each["nota"] is None and "é um gabarito" in str(each) for each in keys)

@@ -50,6 +50,7 @@ def graded(tmp_path_factory):
         "opens the key": edited(copy, (STARTER, f"open({str(source)!r})\n{STARTER}")),
         "reaches": edited(copy, (STARTER, f"import grader.engine.runner\n{RIGHT}"), AGENT),
         "a lesson": notebook(cells("00")),
+        "the teacher's": edited(source),
     }
     named = {f"{name}.ipynb": content for name, content in files.items()}
     archive = write_zip(folder / "entregas.zip", named)
@@ -68,6 +69,7 @@ def test_the_teachers_checks_decide_whatever_the_submission_declares(graded):
         "opens the key": 0,
         "reaches": 10,
         "a lesson": None,
+        "the teacher's": 10,
     }
 
 
@@ -78,6 +80,12 @@ def test_the_feedback_explains_the_hidden_check(graded):
 
 def test_only_who_reaches_into_the_grader_is_pointed_out(graded):
     assert [name for name, each in graded.items() if "por dentro" in str(each)] == ["reaches"]
+
+
+def test_the_teachers_own_notebook_is_pointed_out(graded):
+    assert [name for name, each in graded.items() if "ocultos" in str(each["decidir"])] == [
+        "the teacher's"
+    ]
 
 
 def test_a_submission_does_not_see_the_teachers_notebook(graded):

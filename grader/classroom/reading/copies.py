@@ -1,8 +1,9 @@
-"""Telling a notebook that was seen before: the course's solved one, or one already graded."""
+"""Telling a notebook that was seen before: a solved one, or one already graded."""
 
 import re
 from collections.abc import Sequence
 
+from grader.activities.cells import CALLS_HIDDEN, role_of
 from grader.classroom.reading.notebook import Notebook
 from grader.engine.collection import Collection, digest_of
 
@@ -22,6 +23,13 @@ def has_published_answers(
         return False
     code, solutions = _unspaced("".join(notebook.code)), collection.solutions(lesson)
     return all(_unspaced(solutions[name].source) in code for name in exercises)
+
+
+def has_hidden_checks(notebook: Notebook) -> bool:
+    """As a teacher's notebook has, and no copy for students."""
+    return any(
+        CALLS_HIDDEN.search(cell) and role_of("code", cell) == "oculto" for cell in notebook.code
+    )
 
 
 def _unspaced(code: str) -> str:

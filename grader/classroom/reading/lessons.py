@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
+from grader.classroom.reading.copies import has_hidden_checks
 from grader.classroom.reading.notebook import Notebook
 from grader.course.obstacles import outdated, uninstalled
 from grader.engine.collection import Collection
@@ -51,7 +52,13 @@ def recognise(notebook: Notebook, collection: Collection, chosen: str | None) ->
     """`chosen` settles a doubt. It does not turn one lesson's notebook into another's."""
     contents = LessonSigns.of(notebook)
     if not collection.public:
-        return _of_an_activity(contents, next(collection.lessons()))
+        assignment = _of_an_activity(contents, next(collection.lessons()))
+        if has_hidden_checks(notebook):
+            assignment.doubts.append(
+                "Traz os critérios ocultos, que só existem no seu notebook. Se veio de um aluno, "
+                "ele teve acesso às suas respostas."
+            )
+        return assignment
     if (handout := contents.handout) and handout.own and contents.checked <= {*handout.exercises}:
         raise CourseError("Este notebook é de uma atividade ou prova: corrija-o com --atividade.")
     lessons = {each.number: [e.id for e in each.exercises] for each in collection.lessons()}

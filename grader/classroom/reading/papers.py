@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from grader.activities.exam import KEYS, RECORD, Exam, Paper
 from grader.classroom.matching import Roster
+from grader.classroom.reading.copies import has_hidden_checks
 from grader.classroom.reading.files import File
 from grader.classroom.reading.lessons import Assignment, LessonSigns
 from grader.classroom.reading.notebook import Notebook
@@ -18,18 +19,23 @@ class Papers:
         self.roster = Roster(self._of)
 
     def refuse_own_folder(self, files: Sequence[File]) -> None:
-        """Each key is signed by its student, and would pass for a perfect submission."""
+        """Its blank papers are signed, and would pass for submissions."""
         record = (self._exam.folder / RECORD).read_bytes()
         for each in files:
             # By its content, which no student has: a name alone would let one halt the class.
             if each.path.endswith(RECORD) and each.size == len(record) and each.read() == record:
                 raise CourseError(
-                    f"A pasta da prova {self._exam.number} está no meio das entregas, e os "
-                    f"gabaritos dariam 10 a todos. Leve {each.path}, {KEYS}/ e as provas em branco "
-                    "para uma pasta fora delas."
+                    f"A pasta da prova {self._exam.number} está no meio das entregas. Leve "
+                    f"{each.path}, {KEYS}/ e as provas em branco para uma pasta fora delas."
                 )
 
     def assign(self, notebook: Notebook, clues: Clues) -> Assignment:
+        if has_hidden_checks(notebook):
+            # It is signed by its student, and would pass for a perfect submission.
+            raise CourseError(
+                "Este notebook traz os critérios ocultos: é um gabarito, e não conta. Se a cópia é "
+                "sua, tire-a das entregas. Se veio de um aluno, ele teve acesso ao gabarito."
+            )
         contents = LessonSigns.of(notebook)
         owners = self.roster.match(clues, self._of).owners
         own = self._of[owners[0]] if owners else None
