@@ -43,8 +43,13 @@ def carries(text: str, value: object) -> bool:
         return carries(text, [*value, *value.values()])
     if isinstance(value, list | tuple):
         return all(carries(text, item) for item in value)
+    # Results may be very long, so the quick tests come first.
     if is_number(value):
-        return any(float(n) == value for n in re.findall(r"(?<![\w.])-?\d+(?:\.\d+)?", text))
+        return any(digit in text for digit in "0123456789") and any(
+            float(n) == value for n in re.findall(r"(?<![\w.])-?\d+(?:\.\d+)?", text)
+        )
+    if isinstance(value, str) and len(value.strip()) > len(text):
+        return False
     spellings = [repr(value), json.dumps(value), json.dumps(value, ensure_ascii=False)]
     if isinstance(value, str):
         spellings = [value.strip(), *(quoted[1:-1] for quoted in spellings)]
