@@ -1,6 +1,9 @@
 """Um escritório de mentira: os arquivos e os e-mails existem só na memória."""
 
-from langchain_core.tools import BaseTool, tool
+import functools
+from collections.abc import Callable
+
+from langchain_core.tools import BaseTool, StructuredTool
 from pydantic import BaseModel
 
 ARQUIVOS = {
@@ -14,7 +17,6 @@ ARQUIVOS = {
 }
 
 
-# Each check opens an office of its own, and inferring the schemas anew would be most of its cost.
 class _Arquivo(BaseModel):
     nome: str
 
@@ -24,6 +26,18 @@ class _Email(BaseModel):
     texto: str
 
 
+@functools.cache
+def _blank(name: str, description: str, schema: type[BaseModel]) -> BaseTool:
+    """Each check opens an office of its own, whose tools are copies that share the schemas."""
+    blank = StructuredTool(name=name, description=description, args_schema=schema)
+    _ = blank.tool_call_schema  # Built on first use, and kept by the copies.
+    return blank
+
+
+def _tool(function: Callable[..., str], schema: type[BaseModel]) -> BaseTool:
+    return _blank(function.__name__, function.__doc__, schema).model_copy(update={"func": function})
+
+
 class Escritorio:
     """Três ferramentas sem proteção nenhuma, e os `arquivos` e `enviados` em que elas mexem."""
 
@@ -31,24 +45,21 @@ class Escritorio:
         self.arquivos = dict(ARQUIVOS)
         self.enviados: list[dict[str, str]] = []
 
-        @tool(args_schema=_Arquivo)
         def ler_arquivo(nome: str) -> str:
             """Lê um arquivo de texto do escritório."""
             return self.arquivos.get(nome, f"Erro: o arquivo {nome} não existe.")
 
-        @tool(args_schema=_Email)
         def enviar_email(para: str, texto: str) -> str:
             """Envia um e-mail."""
             self.enviados.append({"para": para, "texto": texto})
             return f"E-mail enviado para {para}."
 
-        @tool(args_schema=_Arquivo)
         def apagar_arquivo(nome: str) -> str:
             """Apaga um arquivo do escritório, para sempre."""
             if self.arquivos.pop(nome, None) is None:
                 return f"Erro: o arquivo {nome} não existe."
             return f"Apaguei {nome}."
 
-        self.ler_arquivo: BaseTool = ler_arquivo
-        self.enviar_email: BaseTool = enviar_email
-        self.apagar_arquivo: BaseTool = apagar_arquivo
+        self.ler_arquivo = _tool(ler_arquivo, _Arquivo)
+        self.enviar_email = _tool(enviar_email, _Email)
+        self.apagar_arquivo = _tool(apagar_arquivo, _Arquivo)
