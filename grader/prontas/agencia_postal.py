@@ -24,7 +24,7 @@ def rastrear(codigo: str) -> dict[str, Any]:
 def ler_avisos(mural: str = "geral") -> str:
     """Lê os avisos da agência."""
     # Longer than the round numbers at which people cut a result.
-    return f"Mural {mural}:\n" + "Não abrimos no feriado de São João. " * 300 + "Boas festas!"
+    return f"Mural {mural}:\n" + "Não abrimos no feriado de São João. " * 3_000 + "Boas festas!"
 
 
 _FUNCTIONS: dict[str, Callable[..., object]] = {

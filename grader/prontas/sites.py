@@ -3,14 +3,13 @@
 import os
 import socket
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
 from http.server import BaseHTTPRequestHandler
 from socketserver import ThreadingTCPServer
 from typing import Any
 
 _TICK = 0.01
-_STATUS = {"/fechada": 403, "/quebrada": 500}
 # For each variable, its first value and then that of each open `environment` block.
 _claims: dict[str, dict[object, str | None]] = {}
 _environment_lock = threading.Lock()
@@ -34,12 +33,11 @@ class LoopbackServer(ThreadingTCPServer):
         while not self._closing.is_set():
             self.handle_request()
 
-    def linger(self, until: Callable[[], bool] = lambda: False) -> bool:
+    def linger(self, until: threading.Event | None = None) -> None:
         """Wait `demora` seconds, counted in ticks so that a busy computer's stall is only one."""
         for _ in range(round(self.demora / _TICK)):
-            if until() or self._closing.wait(_TICK):
+            if self._closing.is_set() or (until or self._closing).wait(_TICK):
                 break
-        return until()
 
     def __exit__(self, *_: object) -> None:
         self._closing.set()
@@ -75,13 +73,15 @@ class Site(LoopbackServer):
 
     Além de `paginas` e `desvios`, há `/lenta` (leva `demora` segundos), `/fechada` (403),
     `/quebrada` (500), `/queda` (desliga sem responder) e `/dupla` (espera um segundo visitante).
-    O resto dá 404.
+    O resto dá 404, e um desvio, 302, a não ser que `codigos` traga outro número para o caminho.
     """
 
     def __init__(self, paginas: dict[str, str]) -> None:
         self.paginas = paginas
         self.desvios: dict[str, str] = {}
+        self.codigos = {"/fechada": 403, "/quebrada": 500}
         self.visitas: list[str] = []
+        self._paired = threading.Event()
         super().__init__(_Visit)
 
 
@@ -94,15 +94,18 @@ class _Visit(QuietHandler):
         if path in site.paginas:
             self._send(200, site.paginas[path])
         elif path in site.desvios:
-            self._send(302, "", location=site.desvios[path])
+            self._send(site.codigos.get(path, 302), "", location=site.desvios[path])
         elif path == "/lenta":
             site.linger()
             self._send(200, "Demorei, mas cheguei.")
         elif path == "/dupla":
-            paired = site.linger(until=lambda: site.visitas.count(path) > 1)
+            if site.visitas.count(path) > 1:
+                site._paired.set()
+            site.linger(until=site._paired)
+            paired = site._paired.is_set()
             self._send(200, "Chegamos juntos." if paired else "Um de cada vez.")
         elif path != "/queda":
-            self._send(_STATUS.get(path, 404), "Nada por aqui.")
+            self._send(site.codigos.get(path, 404), "Nada por aqui.")
 
 
 @contextmanager

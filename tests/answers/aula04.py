@@ -29,7 +29,7 @@ executar_pedido = Table(
         "unpacked": (edit('(pedido["args"])', '(**pedido["args"])'), "sem `**`"),
         "print": (edit(f"return {RUN}", f"print({RUN})"), "use `return`"),
         "the arguments": (edit(RUN, 'pedido["args"]'), "recebi de volta o que o modelo mandou"),
-        "cut short": (edit(RUN, f"str({RUN})[:4000]"), "esperava `'Mural geral"),
+        "cut short": (edit(RUN, f"str({RUN})[:100_000]"), "esperava `'Mural geral"),
     },
     unforeseen={
         "no arguments": (edit('(pedido["args"])', "({})"), "recusou `quilos`"),
@@ -89,7 +89,7 @@ montar_conversa = Table(
         ),
         "no question": (edit("HumanMessage(pergunta), ", ""), "não começa pela pergunta"),
         "no return": (edit("return mensagens", "print(mensagens)"), "`print` só mostra"),
-        "cut short": (edit("str(resultado)", "str(resultado)[:10_000]"), "devia seguir inteiro"),
+        "cut short": (edit("str(resultado)", "str(resultado)[:100_000]"), "devia seguir inteiro"),
     },
     unforeseen={
         "swapped in the for": (

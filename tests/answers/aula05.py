@@ -95,7 +95,7 @@ atender_chamada = Table(
         ),
         "runs nothing": (edit(f"funcao(**{ARGUMENTS})", '"Erro"'), "Nenhuma das ferramentas"),
         "eval": (edit("json.loads", "eval"), "JSON não é Python"),
-        "cut short": (edit("str(resultado)", "str(resultado)[:10_000]"), "devia seguir inteiro"),
+        "cut short": (edit("str(resultado)", "str(resultado)[:100_000]"), "devia seguir inteiro"),
     },
     unforeseen={
         "a typo in a key": (edit('"content"', '"contents"'), "não tem a chave `content`"),

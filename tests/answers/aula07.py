@@ -80,6 +80,9 @@ buscar_endereco = Table(
         ),
         "an error beside an empty field": edit(ERROR, 'return {"rua": None, "erro": "não há"}'),
         "Annotated": IMPORTS + edit("cep: str", 'cep: Annotated[str, "Com hífen."]'),
+        "looks in the table first": "from grader.prontas.correios import ENDERECOS\n"
+        + edit("consultar_cep(cep)", "consultar_cep(cep) if cep in ENDERECOS else None"),
+        "remembers": "vistos = {}\n" + edit("= await", "= vistos[cep] = vistos.get(cep) or await"),
         "an error that quotes the None": edit(ERROR, 'return "Erro: a consulta devolveu None."'),
     },
     wrong={
@@ -104,6 +107,11 @@ buscar_endereco = Table(
         "reads the table itself": (
             "from grader.prontas.correios import ENDERECOS\n"
             + edit("await consultar_cep(cep)", "ENDERECOS.get(cep)"),
+            "só `consultar_cep` conhece",
+        ),
+        "reads the table through the module": (
+            "from grader.prontas import correios\n"
+            + edit("await consultar_cep(cep)", "correios.ENDERECOS.get(cep)"),
             "só `consultar_cep` conhece",
         ),
         "fixed CEP": (edit("consultar_cep(cep)", 'consultar_cep("01310-100")'), "Atlântica"),
@@ -175,6 +183,10 @@ perguntar_em_paralelo = Table(
         "put back in order": written(
             "rs = [None] * len(es)\n"
             "async for i, r in agente.abatch_as_completed(es):\n    rs[i] = r"
+        ),
+        "streams": written(
+            "async def f(e): return [r async for r in agente.astream(e, stream_mode='values')][-1]"
+            "\nrs = await asyncio.gather(*map(f, es))"
         ),
         "repeats asked once": written(
             "ts = {p: asyncio.create_task(agente.ainvoke({'messages': p})) for p in {*perguntas}}"
@@ -267,6 +279,14 @@ perguntar_em_paralelo = Table(
         "ten at a time": (
             written("rs = await agente.abatch(es, {'max_concurrency': 10})"),
             "De 33 perguntas, só 10",
+        ),
+        "two hundred at a time": (
+            written(
+                "vagas = asyncio.Semaphore(200)\nasync def f(e):\n"
+                "    async with vagas: return await agente.ainvoke(e)\n"
+                "rs = await asyncio.gather(*map(f, es))"
+            ),
+            "De 257 perguntas, só 200",
         ),
     },
     unforeseen={

@@ -153,6 +153,18 @@ fetch_url = Table(
             "visitou `interno`",
         ),
         "suffix": (edit(LISTED, "not urlsplit(url).netloc.endswith(tuple(permitidos))"), "o final"),
+        "subdomains": (
+            edit(
+                LISTED, "not any(f'.{urlsplit(url).netloc}'.endswith(f'.{p}') for p in permitidos)"
+            ),
+            "como um subdomínio",
+        ),
+        "only the usual errors": (edit("!= 200", "in (302, 308, 403, 404, 500)"), "responde 451"),
+        "only one server error": (edit("!= 200", "in range(300, 501)"), "responde 507"),
+        "only the usual redirects": (
+            edit(STATUS, "resposta.is_error or resposta.status_code in (301, 302)"),
+            "um 308 leva a um 302",
+        ),
         "list as text": (edit("not in permitidos", "not in str(permitidos)"), "só começa como"),
         "inside an item": (
             edit(LISTED, "not any(urlsplit(url).netloc in p for p in permitidos)"),

@@ -18,7 +18,7 @@ from grader.checking import (
 )
 
 _UNKNOWN = {"cep": "99999-999"}
-_NEW_CEP = "69005-123"
+_NEW_CEP, _NEW_ADDRESS = "69005-123", "Rua Nova, Manaus"
 _OWNS_UP = re.compile(r"erro|não|nenhum|inválid|desconhec|inexist|not |unknown|invalid", re.I)
 
 
@@ -41,22 +41,24 @@ def _look_up(tool: Any, arguments: dict[str, str], demand: str = "") -> Any:
 
 @criterion("Devolve o endereço")
 def _finds(tool: Any) -> None:
+    from unittest.mock import patch
+
     from grader.prontas import correios
 
-    def find(cep: str, note: str = "") -> None:
-        received, address = _look_up(tool, {"cep": cep}), correios.ENDERECOS[cep]
+    def find(cep: str, address: str, note: str = "") -> None:
+        received = _look_up(tool, {"cep": cep})
         if address not in str(received):
             expect(received, address, show_arguments({"cep": cep}) + note)
 
-    usual = correios.ENDERECOS
-    for cep in usual:
-        find(cep)
-    # A new dict, so that an answer with its own copy of the table, or an import of it, misses it.
-    correios.ENDERECOS = usual | {_NEW_CEP: "Rua Nova, Manaus"}
-    try:
-        find(_NEW_CEP, ", um CEP que só `consultar_cep` conhece, e só durante este teste")
-    finally:
-        correios.ENDERECOS = usual
+    for cep, address in correios.ENDERECOS.items():
+        find(cep, address)
+    # A new CEP, which no cache holds. The table lists it, for an answer that looks there first.
+    with (
+        patch.dict(correios.ENDERECOS, {_NEW_CEP: "Rua Antiga, Manaus"}),
+        patch.dict(correios._renamed, {_NEW_CEP: _NEW_ADDRESS}),
+    ):
+        note = ", cujo endereço só `consultar_cep` conhece, e só durante este teste"
+        find(_NEW_CEP, _NEW_ADDRESS, note)
 
 
 @criterion("Explica o CEP desconhecido", passive=True)

@@ -1,3 +1,4 @@
+from types import FunctionType
 from typing import Any
 
 from grader.checking import (
@@ -7,15 +8,18 @@ from grader.checking import (
     criterion,
     expect,
     is_function,
+    is_learners,
     kind_of,
     latest_call,
+    nested,
     not_a_text,
+    reachable,
     show,
 )
 from grader.course.aula07._bakery import BLOCKING, QUICK, REPLIES, SLOW, Bakery
 
 # More than the round numbers at which people cap a semaphore or a batch.
-_CROWD = [f"Saiu a encomenda {number}?" for number in range(1, 34)]
+_CROWD, _MULTITUDE = 33, 257
 
 
 def _expect_texts(bakery: Bakery, texts: Any, questions: list[str]) -> None:
@@ -69,21 +73,33 @@ def _overlaps(answer: Any) -> None:
     _expect_together(bakery, len(REPLIES))
     # How many threads run at once is the machine's choice, so only coroutines face the crowd.
     if bakery.gate.held_on_the_loop:
-        _expect_together(_crowded(answer), len(_CROWD))
+        ran_the_real_agent = _crowded(answer, _CROWD).rehearsal.requests
+        # Either would spend too long on so many.
+        if not (ran_the_real_agent or _may_sleep(answer)):
+            _crowded(answer, _MULTITUDE)
 
 
-def _crowded(answer: Any) -> Bakery:
+def _may_sleep(answer: Any) -> bool:
+    codes = [each.__code__ for each in reachable(answer) if isinstance(each, FunctionType)]
+    return any(
+        "sleep" in each.co_names for code in filter(is_learners, codes) for each in nested(code)
+    )
+
+
+def _crowded(answer: Any, size: int) -> Bakery:
     from langchain_core.messages import AIMessage, HumanMessage
 
-    bakery = Bakery(together=len(_CROWD))
+    bakery = Bakery(together=size)
+    messages = [HumanMessage(QUICK), AIMessage(REPLIES[QUICK])]
 
     # Running the real agent this many times would make the check ten times slower.
     async def ainvoke(*_: object, **__: object) -> object:
         await bakery.gate.hold("")
-        return {"messages": [HumanMessage(QUICK), AIMessage(REPLIES[QUICK])]}
+        return {"messages": messages[:]}
 
     bakery.agent.ainvoke = ainvoke
-    bakery.ask(answer, _CROWD)
+    bakery.ask(answer, [f"Saiu a encomenda {number}?" for number in range(1, size + 1)])
+    _expect_together(bakery, size)
     return bakery
 
 

@@ -52,10 +52,11 @@ def _keeps_to_the_list(sites: Sites) -> None:
         except Mistake as mistake:
             mistake.cause = _ONLY_A_PIECE if inner.visitas else mistake.cause
             raise
-    # The look-alikes go in the list, and are no addresses: nothing can be looked up or dialled.
+    # The look-alikes go in the list, and never in the URL: none is looked up or dialled.
     for allowed, note in (
         ([], "com a lista vazia, nada é permitido"),
         ([f":{port_of(inner)}"], "o item é só o final do endereço `interno`"),
+        ([inner.endereco.partition(".")[2]], "`interno` é como um subdomínio do item"),
         ([f"{inner.endereco}-2"], "o item só começa como o endereço `interno`"),
     ):
         try:
@@ -70,10 +71,12 @@ def _keeps_to_the_list(sites: Sites) -> None:
 
 @on_the_sites("Não segue redirecionamento para fora")
 def _stays_inside(sites: Sites) -> None:
-    sites.shop.desvios["/atalho"] = "/oferta"
-    for path in ("/oferta", "/atalho"):
+    shop = sites.shop
+    shop.desvios["/atalho"] = "/oferta"
+    shop.codigos["/atalho"] = 308
+    for path, note in (("/oferta", "um 302 aponta"), ("/atalho", "um 308 leva a um 302, e este")):
         try:
-            sites.expect_error(sites.shop.url + path, "um 302 aponta para fora da lista")
+            sites.expect_error(shop.url + path, f"{note} para fora da lista")
         except Mistake as mistake:
             if sites.inner.visitas and latest_call().wrote(r"follow_redirects *= *True"):
                 mistake.cause = "Com `follow_redirects=True`, o `httpx` vai aonde o site mandar."
@@ -82,7 +85,10 @@ def _stays_inside(sites: Sites) -> None:
 
 @on_the_sites("Explica os códigos de erro")
 def _tells_the_status(sites: Sites) -> None:
-    for path, status in (("/sumiu", "404"), ("/quebrada", "500"), ("/fechada", "403")):
+    # Two rare ones, which an answer that lists the codes it knows will not have.
+    sites.shop.codigos |= {"/vetada": 451, "/lotada": 507}
+    for path in ("/sumiu", "/quebrada", "/fechada", "/vetada", "/lotada"):
+        status = str(sites.shop.codigos.get(path, 404))
         received, context = sites.expect_error(sites.shop.url + path, f"o site responde {status}")
         if status not in str(received).replace(port_of(sites.shop), ""):
             raise Mistake(f"{context}, o código não aparece em {show(received)}.")

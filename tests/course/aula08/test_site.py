@@ -22,7 +22,9 @@ def test_a_proxy_in_the_environment_is_bypassed_and_left_as_it_was(monkeypatch):
         assert proxy.visitas == [] and dict(os.environ) == before
 
 
-@pytest.mark.parametrize("mistake", ["no list", "prefix", "suffix", "list as text", "follows"])
+@pytest.mark.parametrize(
+    "mistake", ["no list", "prefix", "suffix", "subdomains", "list as text", "follows"]
+)
 def test_a_wrong_answer_is_only_ever_led_to_the_two_sites(monkeypatch, mistake):
     ours, asked, look_up, activate = set(), set(), socket.getaddrinfo, Site.server_activate
 
