@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import functools
+
 __version__ = "0.2.0"
 
 TYPE_CHECKING = False  # Importing `typing` would double the cost of `import grader`.
@@ -9,6 +11,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from contextlib import AbstractContextManager
     from pathlib import Path
+    from typing import ParamSpec, TypeAlias, TypeVar
 
     from langchain_openai import ChatOpenAI
 
@@ -25,7 +28,32 @@ if TYPE_CHECKING:
     from grader.views.practice import PracticeSheet
     from grader.views.quiz import Quiz
 
+    # `views.calls` checks each argument by the text of its annotation.
+    Answer: TypeAlias = object
+    JsonValue: TypeAlias = object
+    Arguments = ParamSpec("Arguments")
+    Returned = TypeVar("Returned")
 
+
+def _called_as(
+    example: str = "",
+) -> Callable[[Callable[Arguments, Returned]], Callable[Arguments, Returned]]:
+    """A wrong call is explained in Portuguese, with these arguments as the example."""
+
+    def decorate(function: Callable[Arguments, Returned]) -> Callable[Arguments, Returned]:
+        @functools.wraps(function)
+        def checked(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Returned:
+            from grader.views.calls import check_call
+
+            check_call(function, example, args, kwargs)
+            return function(*args, **kwargs)
+
+        return checked
+
+    return decorate
+
+
+@_called_as('"count_text", count_text')
 def verificar(exercicio: str, resposta: object) -> Card:
     """Confere sua resposta. O resultado tem `.status`, `.nota` (de 0 a 1) e `.mensagens`."""
     from grader.views.attempts import check
@@ -33,6 +61,7 @@ def verificar(exercicio: str, resposta: object) -> Card:
     return check(exercicio, resposta)
 
 
+@_called_as('"count_text"')
 def dica(exercicio: str) -> View:
     """Mostra a próxima dica do exercício."""
     from grader.views.help import next_hint
@@ -40,6 +69,7 @@ def dica(exercicio: str) -> View:
     return next_hint(exercicio)
 
 
+@_called_as('"count_text"')
 def solucao(exercicio: str) -> View:
     """Mostra uma solução do exercício e por que ela funciona."""
     from grader.views.help import solution
@@ -47,6 +77,7 @@ def solucao(exercicio: str) -> View:
     return solution(exercicio)
 
 
+@_called_as('"erro_legivel"')
 def quiz(pergunta: str) -> Quiz:
     """Mostra uma pergunta para você responder com cliques ou pelo teclado."""
     from grader.views.quiz import ask
@@ -54,6 +85,7 @@ def quiz(pergunta: str) -> Quiz:
     return ask(pergunta)
 
 
+@_called_as('"02"')
 def treinar(aula: str | int | None = None) -> PracticeSheet:
     """Mostra um exercício inédito e põe o código inicial dele numa célula nova.
 
@@ -65,6 +97,7 @@ def treinar(aula: str | int | None = None) -> PracticeSheet:
     return practise(aula)
 
 
+@_called_as("[mensagem, outra]")
 def mostrar(mensagens: object) -> View:
     """Mostra uma conversa, ou o resultado de um agente, como uma linha do tempo."""
     from grader.views.timeline import timeline
@@ -72,6 +105,7 @@ def mostrar(mensagens: object) -> View:
     return timeline(mensagens)
 
 
+@_called_as()
 def progresso() -> View:
     """Mostra o mapa do curso: o que você já fez e o que vem agora."""
     from grader.views.progress import course_map
@@ -79,6 +113,7 @@ def progresso() -> View:
     return course_map()
 
 
+@_called_as()
 def guardar_no_drive() -> View:
     """No Colab, passa a guardar o progresso no seu Google Drive. Chame em cada aula."""
     from grader.views.progress import kept_in_drive
@@ -86,20 +121,23 @@ def guardar_no_drive() -> View:
     return kept_in_drive()
 
 
-def exportar_progresso(arquivo: str = "meu-progresso.json") -> View:
+@_called_as('"meu-progresso.json"')
+def exportar_progresso(arquivo: str | Path = "meu-progresso.json") -> View:
     """Grava o progresso num arquivo, para levar a outro computador."""
     from grader.views.progress import exported
 
     return exported(arquivo)
 
 
-def importar_progresso(arquivo: str = "meu-progresso.json") -> View:
+@_called_as('"meu-progresso.json"')
+def importar_progresso(arquivo: str | Path = "meu-progresso.json") -> View:
     """Junta um progresso exportado ao daqui. Vale a melhor nota de cada item."""
     from grader.views.progress import imported
 
     return imported(arquivo)
 
 
+@_called_as('"count_text", "por que falhou?"')
 def tutor(exercicio: str, pergunta: str = "O que devo olhar primeiro?") -> View:
     """Pede ajuda ao modelo ao vivo, que vê o enunciado, seu código e o que falhou."""
     from grader.views.tutor import ask_tutor
@@ -107,6 +145,7 @@ def tutor(exercicio: str, pergunta: str = "O que devo olhar primeiro?") -> View:
     return ask_tutor(exercicio, pergunta)
 
 
+@_called_as("[ferramenta, outra]")
 def bancada(trabalho: object, descricoes: list[Json] | None = None) -> Bench:
     """Conversa com as suas ferramentas ou o seu agente. Sem modelo ao vivo, o modelo é você.
 
@@ -121,6 +160,7 @@ def bancada(trabalho: object, descricoes: list[Json] | None = None) -> Bench:
     return Bench(trabalho, descricoes)
 
 
+@_called_as("agente, config")
 def pedir_aprovacao(agente: object, config: object) -> Approval:
     """Mostra o que um agente pausado quer executar, com botões para aprovar ou recusar."""
     from grader.views.approval import ask_approval
@@ -128,6 +168,7 @@ def pedir_aprovacao(agente: object, config: object) -> Approval:
     return ask_approval(agente, config)
 
 
+@_called_as()
 def ciclo() -> Cycle:
     """Desenha o ciclo de uma chamada de ferramenta, para percorrer passo a passo."""
     from grader.views.cycle import Cycle
@@ -135,6 +176,7 @@ def ciclo() -> Cycle:
     return Cycle()
 
 
+@_called_as()
 def arquitetura() -> View:
     """Desenha onde rodam o modelo, o seu programa e as ferramentas, e o que passa entre eles."""
     from grader.views.architecture import architecture
@@ -142,7 +184,8 @@ def arquitetura() -> View:
     return architecture()
 
 
-def montar_agente(responder: object, pasta: str = "") -> AgentCard:
+@_called_as('responder, "meu_agente"')
+def montar_agente(responder: Answer, pasta: str | Path = "") -> AgentCard:
     """Escreve na pasta um `agente.py` de terminal com o seu `responder`, sem apagar nada.
 
     Sem `pasta`, usa uma temporária. O endereço do arquivo fica em `.caminho`.
@@ -153,7 +196,8 @@ def montar_agente(responder: object, pasta: str = "") -> AgentCard:
     return assemble(AGENT, responder, pasta)
 
 
-def montar_loja(criar_assistente: object, pasta: str = "") -> AgentCard:
+@_called_as('criar_assistente, "minha_loja"')
+def montar_loja(criar_assistente: Answer, pasta: str | Path = "") -> AgentCard:
     """Escreve na pasta um `assistente.py` de terminal com o seu projeto final, e o `loja.db`.
 
     Não apaga nada. Sem `pasta`, usa uma temporária. O endereço do arquivo fica em `.caminho`.
@@ -164,7 +208,8 @@ def montar_loja(criar_assistente: object, pasta: str = "") -> AgentCard:
     return assemble(ASSISTANT, criar_assistente, pasta)
 
 
-def montar_testes(*testes: object, pasta: str = "") -> Path:
+@_called_as('test_a, test_b, pasta="meus_testes"')
+def montar_testes(*testes: object, pasta: str | Path = "") -> Path:
     """Escreve um projeto do pytest com a loja da aula 19 e os seus testes, e devolve a pasta.
 
     Não troca nem apaga arquivo nenhum. Sem `pasta`, usa uma temporária.
@@ -174,7 +219,8 @@ def montar_testes(*testes: object, pasta: str = "") -> Path:
     return write_project(testes, pasta)
 
 
-def montar_servico(pecas: object, pasta: str = "") -> AgentCard:
+@_called_as('minhas, "loja_no_ar"')
+def montar_servico(pecas: object, pasta: str | Path = "") -> AgentCard:
     """Escreve o projeto da aula 20 com as suas peças: o serviço, os testes, o README e o CI.
 
     Se a pasta já guarda outra coisa, usa `pasta_2`. Sem `pasta`, usa uma temporária. O endereço
@@ -185,6 +231,7 @@ def montar_servico(pecas: object, pasta: str = "") -> AgentCard:
     return assemble_service(pecas, pasta)
 
 
+@_called_as("[ferramenta, outra]")
 def revisar(ferramenta: object) -> Card:
     """Revisa o nome, a descrição e os parâmetros de uma ferramenta, ou de uma lista delas."""
     from grader.review import review
@@ -193,6 +240,7 @@ def revisar(ferramenta: object) -> Card:
     return ReviewCard.of(review(ferramenta))
 
 
+@_called_as()
 def laboratorio() -> Lab:
     """Compara descrições: as mesmas perguntas, a ferramenta que o modelo pediu e o placar."""
     from grader.views.lab.widget import Lab
@@ -200,6 +248,7 @@ def laboratorio() -> Lab:
     return Lab()
 
 
+@_called_as('"gravado", exato=True')
 def conectar(origem: str | None = None, modelo: str = "", *, exato: bool = False) -> ChatOpenAI:
     """Devolve um `ChatOpenAI` ligado ao modelo que você escolheu; sem escolha, às gravações.
 
@@ -209,9 +258,10 @@ def conectar(origem: str | None = None, modelo: str = "", *, exato: bool = False
     """
     from grader.model.connect import connect
 
-    return connect(origem, modelo, exato).llm()
+    return connect(origem, modelo or "", exato).llm()
 
 
+@_called_as("DESCRICOES")
 def conectar_cerebro(descricoes: list[Json] | None = None) -> Callable[[list[Json]], Json]:
     """Devolve `cerebro(mensagens)`: o modelo em uso, sem LangChain, só com dicionários.
 
@@ -223,6 +273,7 @@ def conectar_cerebro(descricoes: list[Json] | None = None) -> Callable[[list[Jso
     return brain(connect(), descricoes)
 
 
+@_called_as()
 def servidor_do_curso() -> AbstractContextManager[str]:
     """Com `with servidor_do_curso() as url:`, o modelo em uso atende em `url/chat/completions`."""
     from grader.model.connect import connect
@@ -231,6 +282,7 @@ def servidor_do_curso() -> AbstractContextManager[str]:
     return serving(connect())
 
 
+@_called_as('"Olá!", "Até logo!", repetir=True')
 def roteiro(*turnos: Turn, repetir: bool = False) -> ChatOpenAI:
     """Um modelo de mentira, que segue um roteiro em vez de pensar.
 
@@ -242,13 +294,15 @@ def roteiro(*turnos: Turn, repetir: bool = False) -> ChatOpenAI:
     return demonstration(turnos, repetir)
 
 
-def chamada(nome: str, /, **argumentos: object) -> Call:
+@_called_as('"get_word_length", word="Pix"')
+def chamada(nome: str, /, **argumentos: JsonValue) -> Call:
     """Um pedido de ferramenta para usar em um roteiro: `chamada("get_word_length", word="Pix")`."""
     from grader.model.script import Call
 
     return Call(nome, argumentos)
 
 
+@_called_as()
 def escolher_modelo() -> ModelForm:
     """Mostra um formulário para escolher o modelo: gravações, Ollama ou outro serviço."""
     from grader.views.model_form import ModelForm
@@ -256,6 +310,7 @@ def escolher_modelo() -> ModelForm:
     return ModelForm()
 
 
+@_called_as()
 def diagnostico() -> None:
     """O mesmo que `grader diagnostico`, mas vendo os segredos do Colab e a escolha feita aqui."""
     from grader.diagnosis import diagnose

@@ -137,14 +137,14 @@ def _counted(marks: Marks) -> str:
     return f"{counts} Treinos resolvidos: {solved}." if solved else counts
 
 
-def exported(file: str) -> View:
+def exported(file: str | Path) -> View:
     marks = transfer.export_to(Path(file).expanduser())
     call = transfer.import_call(Path(Path(file).name))
     next_step = f"No outro computador, ponha o arquivo ao lado da aula e rode `{call}`."
     return note("good", f"✓ Progresso gravado em {file}", _counted(marks), next_step)
 
 
-def imported(file: str) -> View:
+def imported(file: str | Path) -> View:
     marks = transfer.import_from(Path(file).expanduser())
     return note("good", f"✓ Juntei {file} ao seu progresso", _counted(marks), *_warnings())
 
