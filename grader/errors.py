@@ -28,15 +28,20 @@ class Interrupted(KeyboardInterrupt):
         return ["Você interrompeu a conferência. Nada foi registrado."]
 
 
+def innermost(error: BaseException) -> BaseException:
+    """The first error of an exception group, however deep. Any other error is itself."""
+    while isinstance(error, BaseExceptionGroup):
+        error = error.exceptions[0]
+    return error
+
+
 @contextmanager
 def ungrouped() -> Iterator[None]:
     """Undoes the exception groups in which task groups wrap whatever is raised inside them."""
     try:
         yield
     except BaseExceptionGroup as group:
-        error: BaseException = group
-        while isinstance(error, BaseExceptionGroup):
-            error = error.exceptions[0]
+        error = innermost(group)
         try:
             raise error from None
         finally:

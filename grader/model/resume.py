@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from grader import settings
+from grader.errors import innermost
 from grader.model import origin, waiting
 from grader.model.matching import short_digest
 from grader.model.refusals import LiveError
@@ -90,9 +91,7 @@ def _end_of_cell(_: object) -> None:
     global _current
     run, _current = _current, None
     if run:
-        error = run.execution.error_in_exec
-        while isinstance(error, BaseExceptionGroup):
-            error = error.exceptions[0]
+        error = innermost(run.execution.error_in_exec)
         run.end(isinstance(error, LiveError | KeyboardInterrupt | asyncio.CancelledError))
 
 

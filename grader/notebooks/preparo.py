@@ -11,6 +11,7 @@ import grader
 from grader.errors import CourseError
 from grader.iri_grammar import defer_iri_grammar
 from grader.notebooks.extras import lacking
+from grader.notebooks.tracebacks import show_lone_errors_plainly
 
 # The cell sets it after changing a library's version. A restarted kernel no longer has it.
 RESTART_VARIABLE = "GRADER_REINICIAR"
@@ -25,6 +26,7 @@ class FaltamPacotes(ImportError):
 def conferir(versao: str, extra: str = "") -> None:
     """An `ImportError` tells the cell to install: the course, or the `pacotes` of the extra."""
     defer_iri_grammar()
+    show_lone_errors_plainly()
     if Version(grader.__version__) < Version(versao):
         raise ImportError(f"{grader.__version__} < {versao}")
     if extra and (packages := lacking(extra)):
