@@ -89,8 +89,8 @@ class Bench(RunView):
         self.by_hand.layout.display = None if session.live and not session.missing else "none"
         if session.missing:
             again = "Depois de arrumar, rode a célula da sua resposta e esta de novo."
-            pending = _pending(session.work, self._given)
-            why = [*pending, session.missing] if pending else [session.missing, again]
+            # How a starter fails says nothing to whoever has not begun it.
+            why = _pending(session.work, self._given) or [session.missing, again]
             view = note("neutral", "A bancada ainda não tem o que rodar.", *why)
             self._heading.value = str(view.html)
             return view

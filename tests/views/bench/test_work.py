@@ -64,6 +64,15 @@ def test_an_untouched_exercise_is_named(monkeypatch):
     assert "como veio" not in repr(bancada([calculate]))
 
 
+def test_a_starter_that_breaks_the_builder_is_named_without_its_error(monkeypatch):
+    monkeypatch.setattr(attempts, "latest", {})
+    starter = run_source(COURSE.find_exercise("ciclo_manual")[1].starter, "início")["ciclo_manual"]
+    assert "AttributeError" in repr(bancada(lambda llm: starter.pronto))
+    verificar("ciclo_manual", starter)
+    shown = repr(bancada(lambda llm: starter.pronto))
+    assert "ainda está como veio" in shown and "AttributeError" not in shown
+
+
 def test_an_unfinished_tool_does_not_hold_up_the_others():
     heading = repr(bancada([calculate, undocumented]))
     assert heading.startswith("Bancada, com `calculate`\nFalta a docstring de `undocumented`")
