@@ -1,5 +1,6 @@
 """Põe um app no ar dentro do notebook, com o uvicorn, e traz a loja da aula 20 já montada."""
 
+import logging
 import socket
 import tempfile
 import threading
@@ -21,12 +22,20 @@ from grader.prontas.servico.contas import abrir_sessao
 SEGREDO = b"combinado-com-o-fornecedor"
 
 
+def _without_traceback(record: logging.LogRecord) -> bool:
+    """A `CourseError` that the shop logs says all that there is to say."""
+    if record.exc_info and isinstance(error := record.exc_info[1], CourseError):
+        record.msg, record.args, record.exc_info = "%s %s", (record.getMessage(), error), None
+    return True
+
+
 @contextmanager
 def no_ar(app: Any) -> Iterator[httpx.Client]:
     """Serve o app numa porta livre deste computador e entrega um cliente apontado para ela.
 
     Uma exceção numa rota vira um 500 para o cliente, e reaparece aqui no fim do bloco.
     """
+    logging.getLogger("loja").addFilter(_without_traceback)
     failures: list[Exception] = []
 
     async def watched(scope: Any, receive: Any, send: Any) -> None:
