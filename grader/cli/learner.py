@@ -13,10 +13,11 @@ def iniciar(
     abrir: Annotated[bool, typer.Option("--abrir", help="Abre o JupyterLab na aula 00.")] = False,
 ) -> None:
     """Copia as aulas para PASTA. Nunca grava por cima de uma aula em que você mexeu."""
+    from grader.course.obstacles import outdated
     from grader.notebooks.lab import open_lab
     from grader.notebooks.workspace import deliver
 
-    delivery = deliver(pasta.expanduser())
+    delivery = deliver(pasta.expanduser(), outdated)
     print(*delivery.news, sep="\n", flush=True)
     if delivery.troubles:
         remedy = "Nada do seu trabalho se perdeu. Resolva isso e repita o comando."

@@ -9,11 +9,13 @@ import errno
 import hashlib
 import itertools
 import json
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
 from grader.errors import CourseError
 from grader.notebooks.files import folder
+from grader.notebooks.handout import Handout, read_handout
 from grader.settings import write_whole
 
 RECORD = ".aulas.json"
@@ -36,7 +38,10 @@ class Delivery:
     troubles: list[str]
 
 
-def deliver(workspace: Path) -> Delivery:
+def deliver(
+    workspace: Path, outdated: Callable[[str, Handout | None], str] = lambda *_: ""
+) -> Delivery:
+    """`outdated` says, by a lesson's number and record, why that edition no longer runs."""
     if workspace.resolve() in (folder("lessons").resolve(), folder("solutions").resolve()):
         raise CourseError(f"{workspace} guarda os originais do curso. Escolha outra pasta.")
     if workspace.is_file():
@@ -46,10 +51,11 @@ def deliver(workspace: Path) -> Delivery:
     except OSError as error:
         raise CourseError(f"{_trouble(workspace, error)} Escolha outra pasta.") from None
     delivered = _read_record(workspace / RECORD)
-    copied, news, troubles = 0, [], []
+    copied, news, warnings, troubles = 0, [], [], []
     for lesson in sorted(folder("lessons").glob("*.ipynb")):
         try:
             change = _deliver_one(lesson.read_bytes(), workspace / lesson.name, delivered)
+            warnings += _warning(workspace / lesson.name, outdated)
         except OSError as error:
             troubles.append(_trouble(lesson.name, error))
             continue
@@ -64,7 +70,7 @@ def deliver(workspace: Path) -> Delivery:
         troubles.append(_trouble(RECORD, error))
     if copied:
         news.insert(0, "1 aula copiada." if copied == 1 else f"{copied} aulas copiadas.")
-    return Delivery([*news, f"Suas aulas estão em {workspace.resolve()}"], troubles)
+    return Delivery([*news, f"Suas aulas estão em {workspace.resolve()}", *warnings], troubles)
 
 
 def _deliver_one(content: bytes, target: Path, delivered: set[str]) -> str | None:
@@ -82,6 +88,16 @@ def _deliver_one(content: bytes, target: Path, delivered: set[str]) -> str | Non
         write_whole(target, content.decode())
     delivered.add(_digest(content))
     return change
+
+
+def _warning(kept: Path, outdated: Callable[[str, Handout | None], str]) -> list[str]:
+    """Given on every run: the old notebook stops at an import, before the course can speak."""
+    handout = read_handout(kept.read_text(encoding="utf-8", errors="replace"))
+    if not handout or not (reason := outdated(handout.lesson, handout)):
+        return []
+    beside = max((path.name for path in kept.parent.glob(f"{kept.stem}_nova*.ipynb")), default="")
+    step = f"Continue em {beside}" if beside else "Renomeie-o e repita o comando, para ter a nova"
+    return [f"Atenção: {kept.name} não roda mais, pois {reason} {step}; o seu progresso fica."]
 
 
 def _trouble(place: Path | str, error: OSError) -> str:

@@ -4,8 +4,10 @@ import json
 import re
 
 import pytest
+from typer.testing import CliRunner
 
 from grader import importar_progresso, progresso, settings
+from grader.cli import app
 from grader.notebooks.files import folder
 from grader.notebooks.handout import METADATA_KEY, read_handout
 from grader.notebooks.workspace import deliver
@@ -69,6 +71,22 @@ def test_its_lessons_are_renewed_unless_the_learner_worked_on_them(tmp_path):
     today = {path.name: path.read_bytes() for path in folder("lessons").glob("*.ipynb")}
     expected = today | {worked: mine, "02_primeira_ferramenta_nova.ipynb": today[worked]}
     assert {path.name: path.read_bytes() for path in tmp_path.glob("*.ipynb")} == expected
+
+
+def test_whoever_worked_on_its_lesson_11_is_told_on_every_start_where_to_go_on(tmp_path):
+    def said():
+        return CliRunner().invoke(app, ["iniciar", str(tmp_path)]).output
+
+    put(tmp_path, part("aulas") | {"11_mcp.ipynb": notebook("solucoes", WITHHELD)})
+    for _ in range(2):
+        (warning,) = re.findall("Atenção: .*", said())
+        assert re.search(
+            "11_mcp.ipynb não roda mais.*SDK 1.*Continue em 11_mcp_nova.ipynb", warning
+        )
+    (tmp_path / "11_mcp_nova.ipynb").unlink()
+    assert "Renomeie-o" in said()
+    (tmp_path / "11_mcp.ipynb").rename(tmp_path / "antiga.ipynb")
+    assert "Atenção" not in said() and (tmp_path / "11_mcp.ipynb").exists()
 
 
 @pytest.mark.parametrize("number", NUMBERS)
