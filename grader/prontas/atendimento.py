@@ -1,6 +1,7 @@
 """O atendimento da loja na aula 17: uma conversa comprida e um painel com cem ferramentas."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
@@ -33,6 +34,16 @@ escolher_pronto: Callable[..., Any] = published("17", "escolher_ferramentas")
 @dataclass
 class LoginPronto:
     cliente: str
+
+
+@contextmanager
+def agente_em_disco(llm: Any, arquivo: str, instrucoes: str) -> Iterator[Any]:
+    """Um agente novo, sem ferramentas, que guarda as conversas em `arquivo`."""
+    from langchain.agents import create_agent
+    from langgraph.checkpoint.sqlite import SqliteSaver
+
+    with SqliteSaver.from_conn_string(arquivo) as memoria:
+        yield create_agent(llm, [], system_prompt=instrucoes, checkpointer=memoria)
 
 
 def conversa_da_ana() -> list[BaseMessage]:

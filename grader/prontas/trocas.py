@@ -2,6 +2,11 @@
 
 from langchain_core.tools import tool
 
+from grader.notebooks.answers import published
+
+# A resposta do exercício 1, com os mesmos parâmetros.
+como_ferramenta = published("18", "agente_como_ferramenta")
+
 REGULAMENTO = """\
 Regulamento de trocas e devoluções
 

@@ -1,5 +1,7 @@
 """What holds for every lesson's notebooks and quizzes. One lesson: `-k aula02`."""
 
+import difflib
+import itertools
 import re
 from collections import Counter
 
@@ -74,6 +76,22 @@ def test_only_the_answer_cell_binds_an_exercises_name(number):
             for line in lines
             if (found := binding.match(line)) and not line.startswith(f"{found[1]}(")
         ]
+
+
+def statements(source):
+    lines = map(str.strip, source.splitlines())
+    return [line for line in lines if line and not line.startswith(("from ", "import ", "verif"))]
+
+
+@each_lesson
+def test_the_demonstration_after_an_exercise_does_not_spell_out_its_answer(number):
+    for cell, following in itertools.pairwise(sources(number, "code")):
+        if (exercise := answered_id(cell)) and not answered_id(following):
+            to_write = {*statements(COURSE.solution(exercise).source)} - {*statements(cell)}
+            shown = [
+                each for each in to_write if difflib.get_close_matches(each, statements(following))
+            ]
+            assert len(shown) < 2 or len(shown) <= len(to_write) / 2, (exercise, shown)
 
 
 @each_lesson
