@@ -67,6 +67,9 @@ class Activity(Collection):
     def __getstate__(self) -> dict[str, Any]:
         return vars(self) | {"_declared": None}
 
+    def forget_declarations(self) -> None:
+        self._declared = None
+
     @property
     def tasks(self) -> dict[str, Task]:
         return self._declarations()[0]

@@ -19,6 +19,14 @@ _MARK = re.compile(r"^[ \t]*#+[ \t]*(corretor|oculto)[ \t]*(?:[:(–—-].*)?$",
 # As in `# ocultos`, `# oculto 2` and `# testes ocultos`, but not in `# oculta o CPF`.
 _NEAR_MARK = re.compile(r"\s*#+ *(?:ocultos?\b|(?:\S+ +)?ocult[oa]s?\W*$)", re.I | re.M)
 CALLS_HIDDEN = re.compile(r"""\bhidden\(\s*(["']|exercise_id|\w+\.id\b)""")
+_REMEDIES: dict[type, str] = {
+    FileNotFoundError: (
+        ". Os arquivos ao lado do notebook não vão aos alunos nem à correção: crie este numa "
+        "célula acima, com `%%writefile`"
+    ),
+    ModuleNotFoundError: ". Instale o pacote ou, se o módulo é seu, ponha o código numa célula",
+    FileExistsError: ". As células de que ela depende rodam mais de uma vez: use `exist_ok=True`",
+}
 
 
 @dataclass(frozen=True)
@@ -49,8 +57,8 @@ class SourceCell:
             if isinstance(error, SyntaxError):
                 lines.append((error.filename or "", error.lineno or 1))
             line = next((f" na linha {n}" for name, n in lines[::-1] if name == f"<{label}>"), "")
-            advice = advice if isinstance(error, NameError) else ""
-            raise self.mistake(f"{what} levantou `{summary_of(error)}`{line}{advice}.") from None
+            why = advice if isinstance(error, NameError) else _REMEDIES.get(type(error), "")
+            raise self.mistake(f"{what} levantou `{summary_of(error)}`{line}{why}.") from None
 
 
 def read_cells(file: str, content: bytes) -> list[SourceCell]:

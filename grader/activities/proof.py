@@ -4,7 +4,8 @@ import ast
 import io
 import re
 import tempfile
-from contextlib import chdir, redirect_stdout
+from collections.abc import Iterator
+from contextlib import chdir, contextmanager, redirect_stdout
 
 from grader.activities.activity import Activity, Task
 from grader.activities.dependencies import bound, free, statements
@@ -20,14 +21,21 @@ _COMMENTED_OR_QUOTED = re.compile(r"^[ \t#>]+", re.MULTILINE)
 _API_KEY = re.compile(r"\b(?:sk-|gsk_|AIza|hf_)[\w-]{32}")
 
 
-def prove(activity: Activity) -> None:
-    """Raises at the first starter that is not `pendente`, or answer that does not pass."""
-    # The files beside the notebook go neither to the students nor to the grading.
+@contextmanager
+def in_an_empty_folder() -> Iterator[None]:
+    """The files beside the notebook go neither to the students nor to the grading."""
     with (
         tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as empty,
         chdir(empty),
         redirect_stdout(io.StringIO()),
     ):
+        yield
+
+
+def prove(activity: Activity) -> None:
+    """Raises at the first starter that is not `pendente`, or answer that does not pass."""
+    with in_an_empty_folder():
+        activity.forget_declarations()  # The files that they wrote are in another folder.
         for task in activity.tasks.values():
             _prove_starter(task)
             _prove_answer(task)
@@ -54,6 +62,8 @@ def _prove_answer(task: Task) -> None:
     name, label = task.exercise.id, f"resposta de {task.exercise.id}"
     advice = ", e ela só enxerga as células acima que não são `# corretor` nem `# oculto`"
     with task.answer.blamed("a resposta", label, advice):
+        # As in the grading, where the student's notebook has made the same files before.
+        run_source(task.solution.prelude, f"{label}, antes")
         answer = task.solution.defined(label)
     for cell, exercise in [(task.declaration, task.exercise), *task.hidden]:
         result = runner.grade(exercise, answer, None)

@@ -1,3 +1,4 @@
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -36,3 +37,32 @@ def test_a_cell_sees_what_it_would_after_the_whole_notebook(cells, name):
 def test_what_the_cell_does_not_use_is_not_run():
     above = ["import math\nllm = conectar()\nTAXA = math.pi", "mostrar(llm.invoke('oi'))"]
     assert prelude("def f(llm):\n    return llm * TAXA", above) == "import math\nTAXA = math.pi"
+
+
+READS = 'lido = open("dados/a.csv", encoding="utf-8").read()'
+
+
+@pytest.mark.parametrize(
+    ("writes", "reads"),
+    [
+        ("%%writefile dados/a.csv\n%pão,'2'", READS),
+        ("%%writefile 'dados/a.csv'\n%pão,'2'\n", "lido = (Path('dados') / 'a.csv').read_text()"),
+        ("Path('dados/a.csv').write_text(TEXTO)", READS),
+        ("with open('dados/a.csv', mode='w') as f:\n    f.write(TEXTO)", READS),
+        ("A = 'dados/a.csv'\nwith open(A, 'w') as f:\n    f.write(TEXTO)", "lido = open(A).read()"),
+        (
+            "P = Path('dados')\nfor nome in ['a']:\n    (P / nome).write_text(TEXTO)",
+            "lido = next(P.iterdir()).read_text()",
+        ),
+    ],
+)
+@pytest.mark.filterwarnings("ignore")
+def test_a_cell_finds_the_files_written_above_it(tmp_path, monkeypatch, writes, reads):
+    monkeypatch.chdir(tmp_path)
+    above = [
+        "from pathlib import Path\nTEXTO = \"%pão,'2'\\n\"\nPath('dados').mkdir()",
+        writes,
+        "Path('outro.txt').write_text(conectar())\nmostrar(open('dados/a.csv'))",
+    ]
+    exec(f"{prelude(reads, above)}\n{reads}", names := {})
+    assert names["lido"] == "%pão,'2'\n"

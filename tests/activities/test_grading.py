@@ -16,6 +16,7 @@ from tests.activities.making import (
     write,
 )
 from tests.classroom.making import cells, corrigir, needs_linux, notebook, write_zip
+from tests.classroom.term.terms import put, turma
 
 pytestmark = needs_linux
 STARTER = "def calcular_frete(quilos):\n    ..."
@@ -112,3 +113,19 @@ def test_a_notebook_meets_the_card_that_its_student_saw(tmp_path):
     submission = write(tmp_path / "ana.ipynb", "from grader import verificar", peeks)
     (entry,) = corrigir(submission, tmp_path / "notas", "--atividade", source)["entregas"]
     assert entry["nota"] == 5 and "ValueError: correto" in entry["celulas_com_erro"][0]
+
+
+def test_a_data_file_made_by_a_cell_serves_the_answer_and_the_checks(tmp_path, monkeypatch):
+    helper = "from pathlib import Path\n\ndef fator():\n    return int(Path('f.txt').read_text())"
+    given = ["%%writefile f.txt\n2", helper, DECLARATION.replace("}, 4)", "}, 2 * fator())")]
+    answer = ANSWER.replace("n + n + 0", "n * fator()")
+    write(tmp_path / "lista.ipynb", *given, answer, HIDDEN)
+    files = {
+        "f.txt": "o da professora",
+        "alunos.csv": "nome;matricula\nAna Souza;1",
+        "turma.toml": 'atividades.lista.fonte = "lista.ipynb"',
+        "entregas/lista/Ana Souza.ipynb": notebook([*given, answer]),
+    }
+    monkeypatch.chdir(put(tmp_path, files))
+    assert turma(tmp_path) == {"1": ({"lista": 10}, 10)}
+    assert (tmp_path / "f.txt").read_text() == "o da professora"

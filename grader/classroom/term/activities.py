@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from grader.activities import open_collection
+from grader.activities.proof import in_an_empty_folder
 from grader.classroom.reading.files import File, list_files
 from grader.classroom.reading.sheet import NotASheet, Sheet, WhichColumn, read_sheet
 from grader.classroom.term.policy import NAME, ActivityPolicy, Policy, activity_key, suggestion
@@ -99,7 +100,9 @@ def _activity(term: Path, folder: Path, policy: Policy, stack: ExitStack) -> Ass
     files = list_files(folder, [path.resolve() for path in sheets], stack)
     sheet = next(iter(sheets.values()), None)
     activity = Assessment(folder.name, rule, collection, lesson, files, sheet)
-    _check_withdrawn(rule, [each.id for each in activity.content.exercises], policy)
+    with in_an_empty_folder():  # A teacher's declarations run here.
+        exercises = [each.id for each in activity.content.exercises]
+    _check_withdrawn(rule, exercises, policy)
     return activity
 
 
