@@ -75,7 +75,7 @@ class Roster:
         self._by_word, self._by_first_name, self._by_joined_name = _Index(), _Index(), _Index()
         for each, name in self._words.items():
             self._by_number.add(each, [each.number])
-            self._by_group.add(each, [_squeezed(each.group)])
+            self._by_group.add(each, map(_squeezed, [each.group, _ascii(each.group)]))
             self._by_id.add(each, map(plain_id, each.ids))
             self._by_word.add(each, name + [word[0] for word in name[1:] if word.isalpha()])
             self._by_first_name.add(each, name[:1])
@@ -85,7 +85,7 @@ class Roster:
 
     def match(self, clues: Clues, served: Collection[Student] = ()) -> Match:
         """`served` have files of their own, so a name that is exactly another's is not theirs."""
-        readings = [self._read("o caminho", clues.path)]
+        readings = [self._read("o caminho", clues.path.lstrip("/"))]
         if not readings[0].firm:
             # A folder may be named after the teacher, whose first name a student may share.
             readings = [self._read("o nome do arquivo", clues.path.rpartition("/")[2])]
@@ -115,8 +115,8 @@ class Roster:
     def _by_label(self, label: Label, readings: list[_Reading]) -> Match:
         system = label.lms.title()
         numbered = {each for each in self._by_number[label.number] if each.lms == label.lms}
-        person = {each for each in numbered if _labels(label, each.name)}
-        group = self._by_group[_squeezed(label.name)] if label.lms == "moodle" else _NOBODY
+        person = {each for each in numbered if labels(label, each.name)}
+        group = self._group(label, numbered)
         if len(person) > 1:
             person = {each for each in person if each.name == label.name} or person
         # A row with no name fits any label, a group's too.
@@ -127,6 +127,13 @@ class Roster:
         if not owners and not label.number:
             doubt = f"Só a planilha do Moodle, com a coluna Grupo, diz quem é “{label.name}”."
             return Match(doubt=doubt, suspects=named)
+        if not owners and numbered and label.lms == "canvas":
+            return Match(
+                doubt=f"O Canvas entregou este arquivo como “{label.name}”, com o número de "
+                f"{listed(numbered)}. Se é um grupo, acrescente ao boletim do Canvas uma coluna "
+                "Grupo, com esse nome na linha de cada integrante.",
+                suspects=named | numbered,
+            )
         if not owners:
             theirs = f"é de {listed(numbered)}" if numbered else "não está"
             return Match(
@@ -141,9 +148,15 @@ class Roster:
         for each in readings:
             telling = each.firm or (each.students and each.source == _SIGNATURE)
             if telling and each.contradicts(owners):
-                doubt = f"O {system} diz que o arquivo é de {label.name}, mas {each}."
+                sender = label.name if group else listed(owners)
+                doubt = f"O {system} diz que o arquivo é de {sender}, mas {each}."
                 return Match(doubt=doubt, suspects=owners | named)
         return Match(sorted(owners, key=lambda each: each.key))
+
+    def _group(self, label: Label, numbered: Students) -> Students:
+        """Moodle numbers a group apart. Canvas gives it the number of one of its members."""
+        group = self._by_group[_squeezed(label.name)]
+        return _NOBODY if label.lms == "canvas" and group.isdisjoint(numbered) else group
 
     def _by_names(
         self, clues: Clues, readings: list[_Reading], served: Collection[Student]
@@ -249,11 +262,16 @@ def _squeezed(name: str) -> str:
     return comparable(name.replace(",", " ")).replace(" ", "")
 
 
+def _ascii(name: str) -> str:
+    """Canvas may drop the letters that have accents."""
+    return name.encode("ascii", "ignore").decode()
+
+
 def _same_words(one: str, other: str) -> bool:
     return set(words(one)) == set(words(other))
 
 
-def _labels(label: Label, name: str) -> bool:
+def labels(label: Label, name: str) -> bool:
     """Whether the LMS could have made this label from this name."""
     if ANONYMOUS.fullmatch(comparable(name)) or ANONYMOUS.fullmatch(comparable(label.name)):
         return True
@@ -261,8 +279,8 @@ def _labels(label: Label, name: str) -> bool:
         # Some sites add the user name or the group to it, and some shorten it.
         ours, theirs = set(words(name)), set(words(label.name))
         return ours <= theirs or theirs <= ours or _squeezed(name) == _squeezed(label.name)
-    # Canvas joins the words, and may drop the letters that have accents.
-    spellings = words(name) + words(name.encode("ascii", "ignore").decode())
+    # Canvas joins the words.
+    spellings = words(name) + words(_ascii(name))
     return any(word in comparable(label.name) for word in spellings if len(word) > 1)
 
 

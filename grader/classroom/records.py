@@ -1,12 +1,13 @@
 """A class's submissions and what became of them. Every report is a view of these."""
 
+from collections import Counter
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field, replace
 from statistics import fmean
 from typing import Literal
 
 from grader.classroom.reading.likeness import AnswerDigest
-from grader.classroom.reading.students import Clues, Student, distinct_names
+from grader.classroom.reading.students import Clues, Student
 from grader.engine.result import Result
 
 # "retida": this machine cannot give it a fair grade, so it has none, and a notice says why.
@@ -148,7 +149,10 @@ class Classroom:
         yield from ((each.lesson, each.student) for each in self.absences)
 
     def names(self, lesson: str | None) -> dict[tuple[str, str], str]:
-        return distinct_names(student for of, student in self.people() if of == lesson)
+        """What to call each one, by `key`: the name, with the number where two have that name."""
+        known = {student.key: student for of, student in self.people() if of == lesson}
+        bearers = Counter(name for name, _ in known)
+        return {key: s.in_full if bearers[key[0]] > 1 else s.name for key, s in known.items()}
 
     @property
     def withheld_lessons(self) -> set[str]:

@@ -19,13 +19,14 @@ _MOODLE_IDS = (
     "identificacao de usuario",
     "username",
 )
+_GROUP = ("group", "grupo")
 _CANVAS_NAME = ("student", "aluno", "estudante")
 _CANVAS_IDS = ("sis user id", "sis login id")
 CANVAS_MAXIMUM = ("points possible", "pontos possiveis")
 CANVAS_TEST_STUDENT = ("test student", "aluno de teste", "testar aluno")
 _CANVAS_OTHER = re.compile(
     r"(sis|integration|root|secondary) .*|section|secao|notes|(.* )?id|.* name|(first|last)name"
-    r"|student|aluno|estudante|"
+    r"|student|aluno|estudante|group|grupo|"
 )
 _CANVAS_ASSIGNMENT = re.compile(r"\(\d+\)\s*$")
 _NUMBER = re.compile(r"\d+([.,]\d{1,2})?")
@@ -64,6 +65,11 @@ class Sheet:
     @property
     def students(self) -> list[Student]:
         return [row.student for row in self.rows]
+
+    @property
+    def left_out_columns(self) -> list[int]:
+        """Canvas would take the groups that the teacher added for a new assignment."""
+        return self.table.columns(*_GROUP) if self.lms == "canvas" else []
 
     def entry(self, row: Row) -> str:
         """What the teacher has in the grade's place, if anything."""
@@ -123,7 +129,7 @@ def _moodle(table: Table, column: str) -> Sheet:
         )
     grade, maximum = _only(table, grades, column), maximums[0]
     number, ids = table.columns(*_MOODLE_NUMBER)[0], table.columns(*_MOODLE_IDS)
-    name, group = table.columns("full name", "nome completo"), table.columns("group", "grupo")
+    name, group = table.columns("full name", "nome completo"), table.columns(*_GROUP)
     status = table.columns("status", "estado", "situacao")
     rows = [
         Row(
@@ -170,8 +176,15 @@ def _canvas(table: Table, column: str) -> Sheet:
         if comparable(" ".join(_values(cells, name))) in CANVAS_MAXIMUM
     ] or [cells[grade] for cells in nobodys if re.search(r"\d", cells[grade])][:1]
     maximum = _maximum(points[0]) if points else 10
+    group = table.columns(*_GROUP)[:1]
     rows = [
-        Row(at, Student(called, "canvas", found[1], _values(cells, ids)), maximum)
+        Row(
+            at,
+            Student(
+                called, "canvas", found[1], _values(cells, ids), "".join(_values(cells, group))
+            ),
+            maximum,
+        )
         for at, cells in enumerate(table.rows)
         if (found := re.fullmatch(r"\s*(\d+)([.,]0{1,2})?\s*", cells[number]))
         if comparable(called := given_name_first(" ".join(_values(cells, name))))

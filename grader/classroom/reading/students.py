@@ -3,8 +3,8 @@
 import ast
 import re
 import warnings
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Literal
@@ -47,16 +47,9 @@ class Student:
         return f"{self.name} (nº {number})" if number else self.name
 
 
-def distinct_names(students: Iterable[Student]) -> dict[tuple[str, str], str]:
-    """What to call each one, by `key`: the name, with the number where two have that name."""
-    known = {each.key: each for each in students}
-    bearers = Counter(name for name, _ in known)
-    return {key: each.in_full if bearers[key[0]] > 1 else each.name for key, each in known.items()}
-
-
 @dataclass(frozen=True)
 class Label:
-    """What an LMS put in a file's path. In Moodle it may be a group's name and number."""
+    """What an LMS put in a file's path. The name may be a group's, and in Moodle the number too."""
 
     lms: Lms
     name: str

@@ -69,7 +69,11 @@ def fill(
         if top and (at := sheet.comment_column) is not None:
             stands = cells[sheet.grade_column] == ours and share == top.share
             cells[at] = _comment(cells[at], top, stands)
-    return Filled(sheet, csv_bytes([sheet.table.header, *table], sheet.delimiter), entered, kept)
+    left_out = sheet.left_out_columns
+    lines = (
+        [c for at, c in enumerate(r) if at not in left_out] for r in [sheet.table.header, *table]
+    )
+    return Filled(sheet, csv_bytes(lines, sheet.delimiter), entered, kept)
 
 
 def _comment(present: str, submission: Submission, stands: bool) -> str:

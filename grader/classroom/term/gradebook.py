@@ -161,7 +161,20 @@ def mark_all(owned: Owned, adjustments: Adjustments) -> Column:
     for who, files in own.items():
         if files and who not in rulings:
             column.decisions += _about_own(files, owned.activity, adjustments)
+    _await_missing_files(column, absent, adjustments)
     return column
+
+
+def _await_missing_files(column: Column, absent: list[Student], adjustments: Adjustments) -> None:
+    activity, sheet = column.activity, column.owned.sheet
+    # A grade that the teacher entered has a question of its own.
+    sent = {r.student for r in sheet.rows if r.sent and not sheet.entry(r)} if sheet else set()
+    question = "A planilha diz que enviou, mas não achei o arquivo. Baixe o zip de novo."
+    for each in absent:
+        if each in sent and column.marks[each.enrolment].state == "sem_entrega":
+            column.marks[each.enrolment] = Mark("aguardando")
+            options = [("Fica com 0", adjustments.line(each.enrolment, activity, "0"))]
+            column.decisions.append(Decision(activity, each.in_full, question, options, waiting=1))
 
 
 def mark_by_hand(
@@ -261,15 +274,7 @@ def against_the_sheet(
         return
     activity, shares = column.activity, column.shares
     for row in sheet.rows:
-        if (share := shares.get(row.student)) is None:
-            continue
-        if not (hers := sheet.entry(row)):
-            if row.sent and column.marks[row.student.enrolment].state == "sem_entrega":
-                question = (
-                    "A planilha diz que enviou, mas não achei o arquivo. Baixe o zip de novo."
-                )
-                zero = adjustments.line(row.student.enrolment, activity, "0")
-                yield Decision(activity, row.student.in_full, question, [("Fica com 0", zero)])
+        if (share := shares.get(row.student)) is None or not (hers := sheet.entry(row)):
             continue
         number, ours = number_in(hers), decimal(share * row.maximum)
         if number == number_in(ours) or (replace_grades and number is not None):

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 from grader.classroom.attempts import review
 from grader.classroom.attribution import attribute
-from grader.classroom.matching import ANONYMOUS, Match, Roster, listed
+from grader.classroom.matching import ANONYMOUS, Match, Roster, labels, listed
 from grader.classroom.reading.names import comparable, share_a_word, words
 from grader.classroom.reading.sheet import Sheet
 from grader.classroom.reading.students import Clues, Label, Student
@@ -159,6 +159,10 @@ def _merged(row: Student, student: Student) -> Student:
 def may_also_own(file: Submission, absent: Sequence[Student], sheet: Sheet | None) -> list[Student]:
     """Of those who handed in nothing, who may own an unclaimed file that does not name them."""
     clues, label = file.clues, file.clues.label
+    if label and label.lms == "canvas" and file.suspects:
+        # A name that is no suspect's is a group's, and nothing says who else is in it.
+        known = any(labels(label, each.name) for each in file.suspects)
+        return [] if known else list(absent)
     if file.suspects:
         # Without the sheet, nothing says who else is in a Moodle group.
         sender = label.name if label and label.lms == "moodle" and not sheet else ""
@@ -176,6 +180,8 @@ def may_also_own(file: Submission, absent: Sequence[Student], sheet: Sheet | Non
 
 
 def _sent_as(label: Label, row: Student) -> bool:
-    """A group's number may be a participant's too."""
+    """In Moodle, a group's number may be a participant's too."""
     same_number = (label.lms, label.number) == (row.lms, row.number)
-    return same_number and (not row.group or share_a_word(label.name, row.name))
+    return same_number and (
+        label.lms == "canvas" or not row.group or share_a_word(label.name, row.name)
+    )

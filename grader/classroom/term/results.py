@@ -10,7 +10,7 @@ from pathlib import Path
 from statistics import fmean
 
 from grader.classroom.reading.names import comparable
-from grader.classroom.reading.students import Student, distinct_names
+from grader.classroom.reading.students import Student
 from grader.classroom.reports import contents, pages
 from grader.classroom.reports.folder import change
 from grader.classroom.reports.merging import fall
@@ -72,7 +72,6 @@ def render(
         reteach_below=overview.RETEACH_BELOW,
         average=_average,
         page=_page,
-        names=distinct_names(each.student for each in standings),
         feedback=lambda submission: feedback[id(submission)],
         report=lambda activity: f"{ACTIVITIES}/{activity.name}/{contents.REPORT}",
     )

@@ -180,6 +180,50 @@ def test_what_the_teacher_entered_in_the_sheet_stays_there_and_is_asked_about(tm
     assert grades(tmp_path) == [0, 0, 9, "excused"]
 
 
-def test_a_zip_older_than_the_sheet_is_pointed_out(tmp_path):
-    grades(tmp_path, {"notas.csv": worksheet((13, "Bruno Lima", "3", "", LATE, ""))})
+def test_who_is_missing_from_a_zip_older_than_the_sheet_waits(tmp_path):
+    sheet = worksheet((13, "Bruno Lima", "3", "", LATE, ""))
+    assert grades(tmp_path, {"notas.csv": sheet}) == [0, 0, None, 0]
     assert "não achei o arquivo" in (tmp_path / "resultado/painel.html").read_text("utf-8")
+    choose(tmp_path, "Fica com 0")
+    assert grades(tmp_path) == [0] * 4
+
+
+def gradebook(*groups):
+    rows = [
+        "Student,ID,SIS User ID,Aula (9)",
+        *('"Souza, Ana",11,001,', '"Souza, Ana",12,002,'),
+        *('"Lima, Bruno",13,003,', '"Dias, Carla",14,004,'),
+    ]
+    return "\n".join(map(",".join, zip(rows, ["Grupo", *groups], strict=True)) if groups else rows)
+
+
+@pytest.mark.parametrize("sheet", [{}, {"notas.csv": gradebook()}], ids=["no sheet", "sheet"])
+@pytest.mark.parametrize("name", ["", "Bruno Lima"])
+def test_nobody_gets_a_zero_while_a_canvas_group_is_unknown(tmp_path, sheet, name):
+    files = {"ospitons_13_70_aula.ipynb": work(name=name), "diascarla_14_80_aula.ipynb": work()}
+    assert grades(tmp_path, files | sheet) == [None, None, None, 10]
+
+
+@pytest.mark.parametrize("label", ["ospítons", "osptons"])
+def test_a_column_added_to_the_canvas_gradebook_names_the_groups(tmp_path, label):
+    files = {
+        "notas.csv": gradebook("", "Os Pítons", "Os Pítons", "G2"),
+        f"{label}_LATE_13_70_aula.ipynb": work(name="Bruno Lima"),
+        "diascarla_14_80_aula.ipynb": work(solved=HALF),
+    }
+    assert grades(tmp_path, files, "[atividades.00]\natraso = 0.2") == [0, 8, 8, 5]
+    filled = read_csv((tmp_path / "resultado/atividades/00/planilha_preenchida.csv").read_bytes())
+    assert [row["Aula (9)"] for row in filled] == ["0.00", "8.00", "8.00", "5.00"]
+    assert "Grupo" not in filled[0]
+
+
+def test_a_canvas_group_that_lacks_its_sender_is_not_trusted(tmp_path):
+    files = {"notas.csv": gradebook("G1", "G1", "G2", ""), "g1_13_70_aula.ipynb": work()}
+    assert grades(tmp_path, files) == [None] * 4
+
+
+def test_a_doubt_between_namesakes_tells_them_apart(tmp_path):
+    sheet = worksheet((11, "Ana Souza", "001", "", "", ""), (12, "Ana Souza", "002", "", "", ""))
+    grades(tmp_path, {"notas.csv": sheet, sent("Ana Souza", 12): work(enrolment="001")})
+    page = (tmp_path / "resultado/painel.html").read_text("utf-8")
+    assert "é de Ana Souza (nº 002), mas a MATRICULA" in page

@@ -54,9 +54,10 @@ def mean(grades):
     return sum(grades[name] * WEIGHTS[name] for name in kept) / sum(map(WEIGHTS.get, kept))
 
 
-def moodle(folder, lesson, first_number, groups, late, files):
+def moodle(folder, lesson, first_number, groups, late, absent, files):
+    statuses = dict.fromkeys(late, LATE) | {absent: "Nenhum envio"}
     rows = [
-        (number, name, who, groups.get(who, ""), LATE if who in late else ON_TIME, "")
+        (number, name, who, groups.get(who, ""), statuses.get(who, ON_TIME), "")
         for number, (who, name) in enumerate(NAMES.items(), first_number)
     ]
     put(folder, {f"entregas/{lesson}/notas.csv": worksheet(*rows)})
@@ -87,12 +88,12 @@ def term(tmp_path_factory):
         "Bruno Lima_13": work(name="Bruninho"),
         "Carla Conceição_14": work(solved=[]),
     }
-    moodle(folder, "00", 11, {}, [ANA], first)
+    moodle(folder, "00", 11, {}, [ANA], DAVI, first)
     # The numbers are others now, and the first group's is a participant's too.
     second = {"Grupo 1_13": work("01", SECOND[:2]), "Grupo 2_2": work("01", SECOND[:3])}
     second["Grupo 3_3"] = work("01", SECOND[2:])
     groups = {ANA: "Grupo 1", BRUNO: "Grupo 1", CARLA: "Grupo 2", DAVI: "Grupo 3"}
-    moodle(folder, "01", 12, groups, [], second)
+    moodle(folder, "01", 12, groups, [], OTHER_ANA, second)
     options = "--aulas", "02", "--questoes", 1, "--alunos", folder / "alunos.csv"
     grader("prova", *options, "--saida", folder / "prova1")
     exams = {
