@@ -25,13 +25,13 @@ from grader.classroom.term.activities import FOLDER, Assessment, find_activities
 from grader.classroom.term.adjustments import Adjustments, read_adjustments
 from grader.classroom.term.gradebook import (
     Column,
-    Standing,
     against_the_sheet,
     mark_all,
     mark_by_hand,
 )
 from grader.classroom.term.owners import Owned, find_owners
 from grader.classroom.term.papers import on_their_own_papers
+from grader.classroom.term.standing import Standing
 from grader.classroom.terminal import deferred_interrupt, progress_bar
 from grader.classroom.visible import refuse_if_in_sight
 from grader.course.obstacles import uninstalled

@@ -7,7 +7,7 @@ from statistics import fmean
 from grader.classroom.reports.summary import NEEDS_HELP_BELOW, ExerciseSummary, LessonSummary
 from grader.classroom.reports.tables import decimal
 from grader.classroom.term.activities import Assessment
-from grader.classroom.term.gradebook import Standing
+from grader.classroom.term.standing import Standing
 
 # An exercise on which those who handed it in made less than this share is worth going over.
 RETEACH_BELOW = 0.7

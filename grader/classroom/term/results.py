@@ -18,7 +18,8 @@ from grader.classroom.reports.stored import Stored, as_json, digest
 from grader.classroom.reports.summary import NEEDS_HELP_BELOW
 from grader.classroom.term import overview
 from grader.classroom.term.adjustments import Adjustments
-from grader.classroom.term.gradebook import Column, Standing
+from grader.classroom.term.gradebook import Column
+from grader.classroom.term.standing import Standing
 from grader.classroom.term.workbook import as_xlsx
 
 FOLDER = "resultado"

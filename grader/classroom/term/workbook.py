@@ -11,7 +11,7 @@ from openpyxl.worksheet.properties import PageSetupProperties
 from openpyxl.worksheet.worksheet import Worksheet
 
 from grader.classroom.term.activities import Assessment
-from grader.classroom.term.gradebook import Standing
+from grader.classroom.term.standing import Standing
 
 Cell = str | float | None
 _WAITING = "aguardando"

@@ -6,9 +6,9 @@ from hypothesis import strategies as st
 
 from grader.classroom.reading.students import Student
 from grader.classroom.term.activities import Assessment
-from grader.classroom.term.gradebook import Mark, Standing
 from grader.classroom.term.overview import falling_behind
 from grader.classroom.term.policy import ActivityPolicy
+from grader.classroom.term.standing import Mark, Standing
 from grader.course import COURSE
 
 
