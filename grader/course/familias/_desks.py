@@ -1,19 +1,10 @@
 """The places whose attendants the exercises on conversations are about, and their plots."""
 
 from collections.abc import Sequence
-from textwrap import indent
 from typing import Any, NamedTuple
 
 from grader.course.familias._dialogues import Speech
 from grader.course.familias._family import Draw
-
-
-class Returned(NamedTuple):
-    """A value that the answer gives back: what it is, how it is worked out and its name."""
-
-    words: str
-    source: str
-    name: str
 
 
 class Desk(NamedTuple):
@@ -51,25 +42,6 @@ DESKS = [
          ["orquídea", "samambaia", "girassol", "azaleia", "bromélia", "antúrio"]),
 ]
 # fmt: on
-
-
-def block(source: str, depth: int = 1) -> str:
-    return indent(source, "    " * depth)
-
-
-def function(heading: str, *parts: str) -> str:
-    return f"{heading}:\n" + block("\n".join(filter(None, parts)))
-
-
-def quoted_lines(source: str) -> str:
-    """For a hint, which is plain text."""
-    return "\n".join(f"`{line}`" for line in source.splitlines())
-
-
-def defined(source: str, name: str, /, **names: object) -> Any:
-    """A family's own answer, to work out what is owed. `names` stand in for its imports."""
-    exec(source, names)
-    return names[name]
 
 
 class Plot:

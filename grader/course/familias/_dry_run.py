@@ -7,9 +7,10 @@ from types import SimpleNamespace
 from typing import Any
 
 from grader.checking import Message
-from grader.course.familias._desks import Desk, Plot, defined
+from grader.course.familias._desks import Desk, Plot
 from grader.course.familias._dialogues import Dialogue, Speech, Tools, converses
 from grader.course.familias._family import Draw
+from grader.course.familias._snippets import defined
 from grader.course.familias._source import Code, code
 
 

@@ -7,7 +7,7 @@ from functools import partial
 from types import SimpleNamespace
 from typing import Any
 
-from grader.course.familias._desks import defined
+from grader.course.familias._snippets import defined
 from grader.course.familias._source import Code, code
 from grader.course.familias._timelines import Rush, Services, Timeline
 

@@ -9,8 +9,8 @@ from types import SimpleNamespace
 from typing import Any
 
 from grader.checking import is_function
-from grader.course.familias import _desks
 from grader.course.familias._family import Variant
+from grader.course.familias._snippets import defined, function
 from grader.course.familias._source import Code, code
 from grader.course.familias._stubs import Refusal, acts, is_refusal, play
 
@@ -94,11 +94,11 @@ class StubDraft:
 
     @property
     def _source(self) -> str:
-        return _desks.function(f"def {self.signature}", *self.lines) + "\n"
+        return function(f"def {self.signature}", *self.lines) + "\n"
 
     def _compiled(self, source: str) -> Any:
         """Without the imports, so that making a variant loads no LangChain."""
-        return _desks.defined(source, self.name, Command=SimpleNamespace, re=re)
+        return defined(source, self.name, Command=SimpleNamespace, re=re)
 
 
 def scenes(
@@ -108,15 +108,6 @@ def scenes(
     passive = all(not actions and isinstance(result, Refusal) for _, actions, result in rows)
     options = {"slips": _coded(slips), "passive": passive}
     return code(acts, label, *_coded(rows), **{key: each for key, each in options.items() if each})
-
-
-def inline(source: str) -> str:
-    """A few lines of an answer for a hint, which is plain text and loses their indentation."""
-    first, *rest = source.splitlines()
-    links = (" e, dentro dele, " if line.startswith(" ") else ", depois " for line in rest)
-    return f"`{first}`" + "".join(
-        f"{link}`{line.strip()}`" for link, line in zip(links, rest, strict=True)
-    )
 
 
 def _coded(value: Any) -> Any:

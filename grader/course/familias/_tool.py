@@ -7,7 +7,7 @@ from typing import Any
 
 from grader.checking import is_tool, refuses
 from grader.course.familias._cases import gives
-from grader.course.familias._desks import block, defined
+from grader.course.familias._snippets import block, defined
 from grader.course.familias._source import Code, code
 
 _IMPORT = "from langchain_core.tools import tool\n"

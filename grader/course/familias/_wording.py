@@ -13,6 +13,14 @@ class Rule(NamedTuple):
     source: str
 
 
+class Returned(NamedTuple):
+    """A value that the answer gives back: what it is, how it is worked out and its name."""
+
+    words: str
+    source: str
+    name: str
+
+
 def reais(value: float) -> str:
     """The `$` is escaped, or two of them would open a formula in Markdown."""
     return "R\\$ " + f"{value:,.2f}".translate(_BRAZILIAN)

@@ -1,11 +1,12 @@
 """An agent built for one customer: her tools, her instructions and her limit."""
 
 from grader.checking import STATE_SYMPTOMS, is_function
-from grader.course.familias._desks import DESKS, Desk, Returned, function
+from grader.course.familias._desks import DESKS, Desk
 from grader.course.familias._dry_run import DryRun
 from grader.course.familias._family import Draw, Family, Variant
+from grader.course.familias._snippets import function
 from grader.course.familias._source import Code, code
-from grader.course.familias._wording import Rule, statement
+from grader.course.familias._wording import Returned, Rule, statement
 
 _IMPORTS = """from langchain.agents import create_agent
 from langchain.agents.middleware import ModelCallLimitMiddleware

@@ -2,11 +2,12 @@
 
 from grader.checking import is_function
 from grader.course.aula04._requests import SYMPTOMS
-from grader.course.familias._desks import DESKS, Desk, Returned, function
+from grader.course.familias._desks import DESKS, Desk
 from grader.course.familias._dry_run import DryRun
 from grader.course.familias._family import Draw, Family, Variant
+from grader.course.familias._snippets import function
 from grader.course.familias._source import Code, code
-from grader.course.familias._wording import Rule, statement
+from grader.course.familias._wording import Returned, Rule, statement
 
 _IMPORTS = "from langchain_core.messages import HumanMessage, ToolMessage\n\n\n"
 

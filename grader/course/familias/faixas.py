@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from grader.course.familias._family import Draw, Family, Variant
+from grader.course.familias._snippets import quoted_lines
 from grader.course.familias._source import Code
 from grader.course.familias._tool import ToolDraft
 from grader.course.familias._wording import Rule, number, reais, statement
@@ -236,8 +237,7 @@ def _write(draw: Draw) -> Variant:
             "faça um ajuste de cada vez e só então devolva.",
             f"Faça à mão a conta de {low} e a de {low + 1} {business.units}, e compare com o que "
             "a sua ferramenta devolve.",
-            "A parte da tabela pode ficar assim:\n"
-            + "\n".join(f"`{line}`" for line in table.source(inclusive).splitlines()),
+            "A parte da tabela pode ficar assim:\n" + quoted_lines(table.source(inclusive)),
         ],
         why="A recusa vem primeiro, para nenhuma conta rodar com um valor inválido. Depois, cada "
         "regra mexe em `total` na ordem do enunciado, e um único `return` no fim garante que "

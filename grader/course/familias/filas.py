@@ -3,9 +3,10 @@
 from functools import partial
 
 from grader.checking import STATE_SYMPTOMS, is_function
-from grader.course.familias._desks import DESKS, Desk, block, function
+from grader.course.familias._desks import DESKS, Desk
 from grader.course.familias._family import Draw, Family, Variant
 from grader.course.familias._rushes import CLOCK, rush
+from grader.course.familias._snippets import block, function
 from grader.course.familias._source import Code, code
 from grader.course.familias._timelines import Services, awaits
 from grader.course.familias._wording import Rule, statement

@@ -2,11 +2,12 @@
 
 from grader.checking import is_function
 from grader.course.aula05._calls import SYMPTOMS
-from grader.course.familias._desks import DESKS, Returned, block, function
+from grader.course.familias._desks import DESKS
 from grader.course.familias._dry_run import DryRun
 from grader.course.familias._family import Draw, Family, Variant
+from grader.course.familias._snippets import block, function
 from grader.course.familias._source import Code, code
-from grader.course.familias._wording import Rule, statement
+from grader.course.familias._wording import Returned, Rule, statement
 
 _IMPORTS = "import json\n\n\n"
 _UNDONE, _WRAP_UP = "Não executado.", "Responda com o que já tem."

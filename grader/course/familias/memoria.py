@@ -4,8 +4,9 @@ from types import SimpleNamespace
 
 from grader.course.familias._chats import chats
 from grader.course.familias._family import Draw, Family, Variant
+from grader.course.familias._snippets import inline
 from grader.course.familias._source import Code, code
-from grader.course.familias._stub_draft import PEOPLE, StubDraft, inline
+from grader.course.familias._stub_draft import PEOPLE, StubDraft
 from grader.course.familias._wording import Rule, statement
 
 # fmt: off

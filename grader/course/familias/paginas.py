@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from grader.course.familias._family import Draw, Family, Variant
 from grader.course.familias._sleep import Sleep
+from grader.course.familias._snippets import inline
 from grader.course.familias._source import Code
-from grader.course.familias._stub_draft import StubDraft, inline
+from grader.course.familias._stub_draft import StubDraft
 from grader.course.familias._stubs import Service
 from grader.course.familias._wording import Rule, statement
 

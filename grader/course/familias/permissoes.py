@@ -3,8 +3,9 @@
 from typing import NamedTuple
 
 from grader.course.familias._family import Draw, Family, Variant
+from grader.course.familias._snippets import inline
 from grader.course.familias._source import Code
-from grader.course.familias._stub_draft import PEOPLE, StubDraft, inline
+from grader.course.familias._stub_draft import PEOPLE, StubDraft
 from grader.course.familias._stubs import Toolbox
 from grader.course.familias._wording import Rule, joined, statement
 

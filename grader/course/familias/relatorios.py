@@ -4,11 +4,12 @@ from types import SimpleNamespace
 from typing import Any
 
 from grader.checking import is_function
-from grader.course.familias._desks import DESKS, Plot, Returned, defined, function
+from grader.course.familias._desks import DESKS, Plot
 from grader.course.familias._family import Draw, Family, Variant
+from grader.course.familias._snippets import defined, function
 from grader.course.familias._source import Code, code
 from grader.course.familias._transcripts import reports
-from grader.course.familias._wording import statement
+from grader.course.familias._wording import Returned, statement
 
 _BRAKE = "Model call limits exceeded"
 
