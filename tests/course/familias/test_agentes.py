@@ -1,7 +1,4 @@
-import pytest
-
-from grader.course.familias.agentes import FAMILY
-from tests.course.familias.styles import card_of
+from tests.course.familias.grading import Sample
 
 DIGEST = "19fb825ca5f3974b"
 
@@ -22,30 +19,6 @@ def NOME(llm, ferramentas, pergunta, cliente):
         return "Seu limite acabou.", None
     return conversa[-1].content, n - sum(m.type == "ai" for m in conversa)
 """
-
-
-@pytest.fixture(scope="module")
-def variant():
-    return FAMILY.variant(86)
-
-
-@pytest.mark.parametrize("edit", [(), ("(run_limit=n)", "(thread_limit=n)")])
-def test_other_styles_pass(variant, edit):
-    assert card_of(variant, ANOTHER_STYLE, *edit) == ""
-
-
-@pytest.mark.parametrize(
-    ("old", "new", "words"),
-    [
-        ("= list(ferramentas)", "= ferramentas", "alterou a lista"),
-        ("llm, minhas", "llm, ferramentas", "a chamada 1 ao modelo devia levar"),
-        ('("system"', '("user"', "faltou uma mensagem de sistema"),
-        ("run_limit=n", "run_limit=n + 1", "devia ser a última"),
-    ],
-)
-def test_a_slip_is_shown(variant, old, new, words):
-    assert words in card_of(variant, ANOTHER_STYLE, old, new)
-
 
 FROM_THE_STATEMENT = """
 def agente_da_rodoviaria(llm, ferramentas, pergunta, cliente):
@@ -68,22 +41,27 @@ def agente_da_rodoviaria(llm, ferramentas, pergunta, cliente):
     return ms[-1].content, [p["name"] for m in ms if m.type == "ai" for p in m.tool_calls]
 """
 
-
-def test_an_answer_written_from_the_statement_passes():
-    variant = FAMILY.variant(7102)
-    assert card_of(variant, variant.starter + FROM_THE_STATEMENT) == ""
-
-
-@pytest.mark.parametrize(
-    ("old", "new", "words"),
-    [
-        (
-            '3 if cliente["plano"] == "ouro" else 2',
-            '2 if cliente["plano"] == "prata" else 3',
-            "avulso",
-        )
-    ],
-)
-def test_a_near_miss_fails(old, new, words):
-    variant = FAMILY.variant(7102)
-    assert words in card_of(variant, variant.starter + FROM_THE_STATEMENT, old, new)
+SAMPLES = [
+    Sample(
+        86,
+        ANOTHER_STYLE,
+        right=[("(run_limit=n)", "(thread_limit=n)")],
+        wrong=[
+            ("= list(ferramentas)", "= ferramentas", "alterou a lista"),
+            ("llm, minhas", "llm, ferramentas", "a chamada 1 ao modelo devia levar"),
+            ('("system"', '("user"', "faltou uma mensagem de sistema"),
+            ("run_limit=n", "run_limit=n + 1", "devia ser a última"),
+        ],
+    ),
+    Sample(
+        7102,
+        FROM_THE_STATEMENT,
+        wrong=[
+            (
+                '3 if cliente["plano"] == "ouro" else 2',
+                '2 if cliente["plano"] == "prata" else 3',
+                "avulso",
+            )
+        ],
+    ),
+]

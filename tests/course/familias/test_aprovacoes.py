@@ -1,17 +1,14 @@
-import pytest
 from langchain.agents.middleware import HumanInTheLoopMiddleware
 from langgraph.checkpoint.memory import InMemorySaver
 
 from grader.checking import Call, Rehearsal
 from grader.course.familias.aprovacoes import FAMILY
 from tests.answers import define
-from tests.course.familias.grading import card, passes
-from tests.course.familias.styles import card_of
+from tests.course.familias.grading import Sample
 
 DIGEST = "fba2d4d345fd2592"
 VARIANT = FAMILY.variant(0)
-RIGHT = [
-    """
+ANOTHER_STYLE = """
 from langgraph.types import Command
 
 def conduzir_diarias(agente, texto, config, perguntar):
@@ -37,21 +34,7 @@ def conduzir_diarias(agente, texto, config, perguntar):
     return dict(feitos=feitos, resposta=r["messages"][-1].text)
 
 SINS = [["s"], ["sim"]]
-""",
-    VARIANT.answer.replace('"__interrupt__" in estado', 'estado.get("__interrupt__")'),
-]
-WRONG = [
-    (("while ", "if "), "só retoma a primeira pausa"),
-    (("decisoes}), config)", "decisoes}))"), "precisa do `config`"),
-    (('Command(resume={"decisions": decisoes})', "decisoes"), "à espera de `Command"),
-    (("        estado = agente", "            estado = agente"), "precisa de uma decisão"),
-    (("        estado = agente", "        agente"), "já tinha terminado"),
-    ((', "message": "Pedido não autorizado."', ""), "sem o motivo"),
-    (('"approve"', '"aprovar"'), "Uma decisão é um dicionário"),
-    (('{"messages": texto}', "texto"), "No primeiro `invoke`"),
-    ((' in ("s", "sim")', '.startswith("s")'), "sem chance"),
-]
-SECOND_SEED = 7101
+"""
 SECOND = """
 from langchain_core.messages import AIMessage
 from langgraph.types import Command
@@ -74,6 +57,33 @@ def NOME(agente, texto, config, perguntar):
     return [m.text for m in r["messages"] if isinstance(m, AIMessage)][-1]
 """
 
+SAMPLES = [
+    Sample(0, ANOTHER_STYLE),
+    Sample(
+        0,
+        right=[('"__interrupt__" in estado', 'estado.get("__interrupt__")')],
+        wrong=[
+            ("while ", "if ", "só retoma a primeira pausa"),
+            ("decisoes}), config)", "decisoes}))", "precisa do `config`"),
+            ('Command(resume={"decisions": decisoes})', "decisoes", "à espera de `Command"),
+            ("        estado = agente", "            estado = agente", "precisa de uma decisão"),
+            ("        estado = agente", "        agente", "já tinha terminado"),
+            (', "message": "Pedido não autorizado."', "", "sem o motivo"),
+            ('"approve"', '"aprovar"', "Uma decisão é um dicionário"),
+            ('{"messages": texto}', "texto", "No primeiro `invoke`"),
+            (' in ("s", "sim")', '.startswith("s")', "sem chance"),
+        ],
+    ),
+    Sample(
+        7101,
+        SECOND,
+        wrong=[
+            # A refusal does not erase an earlier approval.
+            ("ja or ok", "ok", "as ações foram outras"),
+        ],
+    ),
+]
+
 
 def test_the_answer_also_drives_a_real_agent():
     rehearsal = Rehearsal(
@@ -90,22 +100,3 @@ def test_the_answer_also_drives_a_real_agent():
     result = define(VARIANT.id, VARIANT.answer)(agent, "Pague.", config, lambda *_: "sim")
     assert result["resposta"] == "Fim."
     assert [each.arguments["reais"] for each in rehearsal.ran] == [10, 700]
-
-
-@pytest.mark.parametrize("source", RIGHT)
-def test_other_styles_pass(source):
-    assert passes(VARIANT, source)
-
-
-@pytest.mark.parametrize(("edits", "words"), WRONG)
-def test_a_wrong_answer_is_told_what_was_seen(edits, words):
-    assert words in card(VARIANT, *edits)
-
-
-def test_a_whole_answer_to_other_rules_passes():
-    assert card_of(FAMILY.variant(SECOND_SEED), SECOND) == ""
-
-
-def test_a_refusal_does_not_erase_an_earlier_approval():
-    edit = "ja or ok", "ok"
-    assert "as ações foram outras" in card_of(FAMILY.variant(SECOND_SEED), SECOND, *edit)

@@ -1,8 +1,7 @@
 import pytest
 
 from grader.course.familias.buscas import FAMILY
-from tests.course.familias.grading import card, first
-from tests.course.familias.styles import card_of
+from tests.course.familias.grading import Sample, card, first
 
 DIGEST = "91791f223f8f449d"
 HARMLESS = {r"return None -> return None": "it is the same code"}
@@ -18,10 +17,12 @@ def NOME(indice, pergunta, limite):
         return list(dict.fromkeys(rodar(" ") or rodar(" OR ")))[:limite] or None
 """
 
-
-def test_an_answer_written_from_the_statement_passes():
-    words = ("menos de 4", "procure os que têm", "melhor trecho de cada", "com a fonte", "`None`")
-    assert card_of(first(FAMILY, *words), FROM_THE_STATEMENT) == ""
+SAMPLES = [
+    Sample(
+        ["menos de 4", "procure os que têm", "melhor trecho de cada", "com a fonte", "`None`"],
+        FROM_THE_STATEMENT,
+    ),
+]
 
 
 @pytest.mark.parametrize(

@@ -1,13 +1,7 @@
-import pytest
-
-from grader.course.familias.catalogos import FAMILY
-from tests.course.familias.grading import card, passes
-from tests.course.familias.styles import card_of
+from tests.course.familias.grading import Sample
 
 DIGEST = "c2a5b6f1467a2622"
-VARIANT = FAMILY.variant(0)
-RIGHT = [
-    """
+ANOTHER_STYLE = """
 def chamar_no_estoque(nome, argumentos, listar, chamar):
     liberadas = {"ver_lote", "ver_marca", "ver_produto"} & {f["name"] for f in listar()["tools"]}
     if nome not in liberadas:
@@ -21,17 +15,7 @@ def chamar_no_estoque(nome, argumentos, listar, chamar):
     r = chamar(nome=nome, argumentos=argumentos)
     textos = [b["text"] for b in r["content"] if b["type"] == "text"]
     return "Erro: " + nome if r.get("isError", False) else list(filter(None, textos))
-""",
-    VARIANT.answer.replace("', '.join(faltam)", "' e '.join(faltam).upper()"),
-]
-WRONG = [
-    (('["content"]', '["content"][:1]'), "só lê o primeiro bloco"),
-    (('.get("isError")', '["isError"]'), "KeyError"),
-    (("if k not in argumentos", "if not argumentos.get(k)"), "Aconteceu: nada"),
-    (("', '.join(faltam)", "faltam[0]"), "não cita `filial`"),
-    (("falhou no servidor", "{resultado}"), "não podia chegar ao modelo"),
-]
-SECOND_SEED = 7103
+"""
 SECOND = """
 def NOME(nome, argumentos, listar, chamar):
     cat = {t["name"]: t for t in listar()["tools"]}
@@ -50,16 +34,18 @@ def NOME(nome, argumentos, listar, chamar):
     return "\\n".join(textos)
 """
 
-
-@pytest.mark.parametrize("source", RIGHT)
-def test_other_styles_pass(source):
-    assert passes(VARIANT, source)
-
-
-@pytest.mark.parametrize(("edits", "words"), WRONG)
-def test_a_wrong_answer_is_told_what_was_seen(edits, words):
-    assert words in card(VARIANT, *edits)
-
-
-def test_a_whole_answer_to_other_rules_passes():
-    assert card_of(FAMILY.variant(SECOND_SEED), SECOND) == ""
+SAMPLES = [
+    Sample(0, ANOTHER_STYLE),
+    Sample(
+        0,
+        right=[("', '.join(faltam)", "' e '.join(faltam).upper()")],
+        wrong=[
+            ('["content"]', '["content"][:1]', "só lê o primeiro bloco"),
+            ('.get("isError")', '["isError"]', "KeyError"),
+            ("if k not in argumentos", "if not argumentos.get(k)", "Aconteceu: nada"),
+            ("', '.join(faltam)", "faltam[0]", "não cita `filial`"),
+            ("falhou no servidor", "{resultado}", "não podia chegar ao modelo"),
+        ],
+    ),
+    Sample(7103, SECOND),
+]

@@ -1,7 +1,4 @@
-import pytest
-
-from grader.course.familias.ciclos import FAMILY
-from tests.course.familias.styles import card_of
+from tests.course.familias.grading import Sample
 
 DIGEST = "a9b0fe1694c73844"
 
@@ -21,35 +18,6 @@ def NOME(llm, ferramentas, pergunta):
         return "Não concluí.", len(feitos)
     return segunda.content, len(feitos)
 """
-
-
-@pytest.fixture(scope="module")
-def variant():
-    return FAMILY.variant(463)
-
-
-@pytest.mark.parametrize(
-    "edit",
-    [(), ("llm.invoke([fala,", 'llm.invoke([("system", "Seja gentil."), ("user", pergunta),')],
-)
-def test_other_styles_pass(variant, edit):
-    assert card_of(variant, ANOTHER_STYLE, *edit) == ""
-
-
-@pytest.mark.parametrize(
-    ("old", "new", "words"),
-    [
-        ("llm.invoke(", "llm.bind_tools(ferramentas).invoke(", "ferramentas: nenhuma"),
-        ("*feitos, fala", "*feitos", "faltou uma mensagem do usuário"),
-        ("primeira, *feitos", "*feitos", "falta a mensagem em que o modelo fez os pedidos"),
-        ("*feitos, fala", "fala, *feitos", "fora de ordem"),
-        ('m.content[:4] == "Erro"', '"Erro" in m.content', "deviam ser 2, e foram 1"),
-        ("segunda.content,", "segunda,", "mensagem inteira"),
-    ],
-)
-def test_a_slip_is_shown(variant, old, new, words):
-    assert words in card_of(variant, ANOTHER_STYLE, old, new)
-
 
 FROM_THE_STATEMENT = """
 def ciclo_da_rodoviaria(llm, ferramentas, pergunta):
@@ -74,7 +42,21 @@ def ciclo_da_rodoviaria(llm, ferramentas, pergunta):
     return final.content, nomes
 """
 
-
-def test_an_answer_written_from_the_statement_passes():
-    variant = FAMILY.variant(7102)
-    assert card_of(variant, variant.starter + FROM_THE_STATEMENT) == ""
+SAMPLES = [
+    Sample(
+        463,
+        ANOTHER_STYLE,
+        right=[
+            ("llm.invoke([fala,", 'llm.invoke([("system", "Seja gentil."), ("user", pergunta),')
+        ],
+        wrong=[
+            ("llm.invoke(", "llm.bind_tools(ferramentas).invoke(", "ferramentas: nenhuma"),
+            ("*feitos, fala", "*feitos", "faltou uma mensagem do usuário"),
+            ("primeira, *feitos", "*feitos", "falta a mensagem em que o modelo fez os pedidos"),
+            ("*feitos, fala", "fala, *feitos", "fora de ordem"),
+            ('m.content[:4] == "Erro"', '"Erro" in m.content', "deviam ser 2, e foram 1"),
+            ("segunda.content,", "segunda,", "mensagem inteira"),
+        ],
+    ),
+    Sample(7102, FROM_THE_STATEMENT),
+]

@@ -1,13 +1,7 @@
-import pytest
-
-from grader.course.familias.compras import FAMILY
-from tests.course.familias.grading import card, passes
-from tests.course.familias.styles import card_of
+from tests.course.familias.grading import Sample
 
 DIGEST = "200a951de9c44990"
-VARIANT = FAMILY.variant(0)
-RIGHT = [
-    """
+ANOTHER_STYLE = """
 import sqlite3
 from contextlib import closing
 
@@ -23,20 +17,7 @@ def devolver_compra(banco, cliente, papel, numero):
     return f"Erro: {cliente} não pode devolver o pedido {numero}."
 
 PAPEIS = ["cliente", "atendente"]
-""",
-    VARIANT.answer.replace("    return negado", '    return f"{negado} ({numero})"'),
-]
-WRONG = [
-    (("WHERE numero = ?\n", "WHERE ? > 0\n"), "Aconteceu: `pedidos passa a ter"),
-    ((" or dono != cliente", ""), "Devia acontecer: nada"),
-    (
-        ("cliente:\n        return negado", 'cliente:\n        return "Erro: é de " + dono'),
-        "chegar",
-    ),
-    (("sql, [produto]", """sql.replace("?", f"'{produto}'")"""), "apóstrofo"),
-    (("'retirado')", "'retirado', 'devolvido')"), "Devia acontecer: nada"),
-]
-SECOND_SEED = 7101
+"""
 SECOND = """
 from grader.prontas.loja import executar_sql
 
@@ -58,24 +39,33 @@ def NOME(banco, cliente, papel, numero):
     return round(valor * 0.7, 2)
 """
 
-
-@pytest.mark.parametrize("source", RIGHT)
-def test_other_styles_pass(source):
-    assert passes(VARIANT, source)
-
-
-@pytest.mark.parametrize(("edits", "words"), WRONG)
-def test_a_wrong_answer_is_told_what_was_seen(edits, words):
-    assert words in card(VARIANT, *edits)
-
-
-def test_a_whole_answer_to_other_rules_passes():
-    assert card_of(FAMILY.variant(SECOND_SEED), SECOND) == ""
-
-
-def test_no_other_error_gives_a_strangers_order_away():
-    edit = (
-        "    if not (papel",
-        '    if valor > 130:\n        return "Erro: " + produto\n    if not (papel',
-    )
-    assert "não podia chegar ao modelo" in card_of(FAMILY.variant(SECOND_SEED), SECOND, *edit)
+SAMPLES = [
+    Sample(0, ANOTHER_STYLE),
+    Sample(
+        0,
+        right=[("    return negado", '    return f"{negado} ({numero})"')],
+        wrong=[
+            ("WHERE numero = ?\n", "WHERE ? > 0\n", "Aconteceu: `pedidos passa a ter"),
+            (" or dono != cliente", "", "Devia acontecer: nada"),
+            (
+                "cliente:\n        return negado",
+                'cliente:\n        return "Erro: é de " + dono',
+                "chegar",
+            ),
+            ("sql, [produto]", """sql.replace("?", f"'{produto}'")""", "apóstrofo"),
+            ("'retirado')", "'retirado', 'devolvido')", "Devia acontecer: nada"),
+        ],
+    ),
+    Sample(
+        7101,
+        SECOND,
+        wrong=[
+            # No other error gives a stranger's order away.
+            (
+                "    if not (papel",
+                '    if valor > 130:\n        return "Erro: " + produto\n    if not (papel',
+                "não podia chegar ao modelo",
+            ),
+        ],
+    ),
+]

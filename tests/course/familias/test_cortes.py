@@ -1,11 +1,8 @@
-import pytest
-
 from grader.course.familias.cortes import FAMILY
-from tests.course.familias.grading import card, first
-from tests.course.familias.styles import card_of
+from tests.course.familias.grading import Sample, card, first
 
 DIGEST = "84d8a31f038c2743"
-VARIANT = first(FAMILY, "mais 20 para cada", "e o passo mais recente", "do mais pesado")
+WORDS = ["mais 20 para cada", "e o passo mais recente", "do mais pesado"]
 FROM_THE_STATEMENT = """
 def peso(bloco):
     return sum(len(m.content) + (20 * len(m.tool_calls) if m.type == "ai" else 0) for m in bloco)
@@ -22,27 +19,26 @@ def NOME(mensagens, limite):
         blocos = [b for b in blocos if b is not maior]
     return sum(blocos, [])
 """
-WRONG = [
-    (("> limite", ">= limite"), "deviam ficar"),
-    (("20 * len(m.tool_calls)", "20 * bool(m.tool_calls)"), "deviam ficar"),
-    (("max(soltos", "min(soltos"), "deviam ficar"),
-    (("blocos[1:-1]", "blocos[1:]"), "deviam ficar"),
-    (("sum(blocos, [])", "sum((b[:2] for b in blocos), [])"), "sem um dos seus resultados"),
-    (("sum(blocos, [])", "sum((b[-1:] for b in blocos), [])"), "ficou órfão"),
-    ((' if m.type == "ai" else 0', ""), 'Só as mensagens do tipo `"ai"`'),
+
+SAMPLES = [
+    Sample(
+        WORDS,
+        FROM_THE_STATEMENT,
+        wrong=[
+            ("> limite", ">= limite", "deviam ficar"),
+            ("20 * len(m.tool_calls)", "20 * bool(m.tool_calls)", "deviam ficar"),
+            ("max(soltos", "min(soltos", "deviam ficar"),
+            ("blocos[1:-1]", "blocos[1:]", "deviam ficar"),
+            ("sum(blocos, [])", "sum((b[:2] for b in blocos), [])", "sem um dos seus resultados"),
+            ("sum(blocos, [])", "sum((b[-1:] for b in blocos), [])", "ficou órfão"),
+            (' if m.type == "ai" else 0', "", 'Só as mensagens do tipo `"ai"`'),
+        ],
+    ),
 ]
 
 
-def test_an_answer_written_from_the_statement_passes():
-    assert card_of(VARIANT, FROM_THE_STATEMENT) == ""
-
-
-@pytest.mark.parametrize(("edits", "words"), WRONG)
-def test_a_wrong_answer_is_told_what_was_seen(edits, words):
-    assert words in card_of(VARIANT, FROM_THE_STATEMENT, *edits)
-
-
 def test_the_history_has_to_be_left_as_it_came():
+    variant = first(FAMILY, *WORDS)
     kept = "[m for i in ficam for m in blocos[i]]"
     in_place = f"mensagens[:] = {kept}\n    return mensagens"
-    assert "voltou alterada" in card(VARIANT, f"return {kept}", in_place)
+    assert "voltou alterada" in card(variant, f"return {kept}", in_place)

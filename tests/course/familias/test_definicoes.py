@@ -1,32 +1,6 @@
-import pytest
-
-from grader.course.familias.definicoes import FAMILY
-from tests.course.familias.grading import card, first
-from tests.course.familias.styles import card_of
+from tests.course.familias.grading import Sample
 
 DIGEST = "0fb3d2f59cbcf4cf"
-WORDS = ("formato da OpenAI", '"minimum"', '"maxItems"')
-
-
-def test_other_styles_pass():
-    variant = first(FAMILY, *WORDS)
-    assert card(variant, '"minimum": 1', '"exclusiveMinimum": 0') == ""
-    assert card(variant, '"required"', '"additionalProperties": False, "required"') == ""
-
-
-@pytest.mark.parametrize(
-    ("old", "new", "said"),
-    [
-        ('"parameters"', '"input_schema"', "Não achei `parameters` dentro de `function`"),
-        ('"integer"', '"int"', "não é um tipo do JSON"),
-        ('"integer"', '"number"', "deixa passar `1.5`"),
-        ('"maxItems"', '"maxLength"', "deixa passar `['a',"),
-        ('"required"', '"obrigatorios"', "Obrigatórios no seu esquema: nenhum"),
-    ],
-)
-def test_a_wrong_answer_gets_its_card(old, new, said):
-    assert said in card(first(FAMILY, *WORDS), old, new)
-
 
 FROM_THE_STATEMENT = """
 from pydantic import BaseModel, Field
@@ -49,7 +23,20 @@ definicao_marcar_banho = {
 }
 """
 
-
-def test_an_answer_written_from_the_statement_passes():
-    variant = FAMILY.variant(7102)
-    assert card_of(variant, variant.starter + FROM_THE_STATEMENT) == ""
+SAMPLES = [
+    Sample(
+        ["formato da OpenAI", '"minimum"', '"maxItems"'],
+        right=[
+            ('"minimum": 1', '"exclusiveMinimum": 0'),
+            ('"required"', '"additionalProperties": False, "required"'),
+        ],
+        wrong=[
+            ('"parameters"', '"input_schema"', "Não achei `parameters` dentro de `function`"),
+            ('"integer"', '"int"', "não é um tipo do JSON"),
+            ('"integer"', '"number"', "deixa passar `1.5`"),
+            ('"maxItems"', '"maxLength"', "deixa passar `['a',"),
+            ('"required"', '"obrigatorios"', "Obrigatórios no seu esquema: nenhum"),
+        ],
+    ),
+    Sample(7102, FROM_THE_STATEMENT),
+]

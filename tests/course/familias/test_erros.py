@@ -1,32 +1,9 @@
 import pytest
 
 from grader.course.familias.erros import FAMILY
-from tests.course.familias.grading import card, first
-from tests.course.familias.styles import card_of
+from tests.course.familias.grading import Sample, card, first
 
 DIGEST = "894af685c4fa3dca"
-
-
-def test_other_styles_pass():
-    variant = first(FAMILY, "10,11", "começado por", "pelo menos")
-    test = 're.fullmatch(r"\\d{10,11}", telefone)'
-    assert card(variant, test, "(telefone.isdigit() and len(telefone) in (10, 11))") == ""
-    assert card(variant, '"Erro: "', '"ERRO! "', "{', '.join(PRECOS)}", "{list(PRECOS)}") == ""
-
-
-@pytest.mark.parametrize(
-    ("words", "old", "new", "said"),
-    [
-        ("cep", "re.fullmatch", "re.match", "esperava um"),
-        ("PRECOS", "{', '.join(PRECOS)}", "outras", "precisa trazer todas as opções"),
-        ("problemas", '" ".join(problemas)', "problemas[0]", "precisa trazer"),
-        ('return "Erro', 'return "Erro: " +', "return", "texto começado por `Erro`"),
-        ('{"erro":', '{"erro":', '{"error":', "a frase do erro em `erro`"),
-    ],
-)
-def test_a_wrong_answer_gets_its_card(words, old, new, said):
-    assert said in card(first(FAMILY, words), old, new)
-
 
 FROM_THE_STATEMENT = r"""
 import re
@@ -43,19 +20,37 @@ def encomendar_ingressos(setor: str, ingressos: int, cep: str):
     return round(ingressos * PRECOS[setor.strip()], 2)
 """
 
-
-def test_an_answer_written_from_the_statement_passes():
-    variant = FAMILY.variant(7102)
-    assert card_of(variant, variant.starter + FROM_THE_STATEMENT) == ""
+SAMPLES = [
+    Sample(
+        ["10,11", "começado por", "pelo menos"],
+        right=[
+            (
+                're.fullmatch(r"\\d{10,11}", telefone)',
+                "(telefone.isdigit() and len(telefone) in (10, 11))",
+            ),
+            ('"Erro: "', '"ERRO! "', "{', '.join(PRECOS)}", "{list(PRECOS)}"),
+        ],
+    ),
+    Sample(
+        7102,
+        FROM_THE_STATEMENT,
+        wrong=[
+            ("setor.strip()", 'setor.replace(" ", "")', "um texto começado por `Erro`"),
+            ("setor.strip()", "setor.strip().lower()", "um texto começado por `Erro`"),
+        ],
+    ),
+]
 
 
 @pytest.mark.parametrize(
-    ("old", "new", "words"),
+    ("words", "old", "new", "said"),
     [
-        ("setor.strip()", 'setor.replace(" ", "")', "um texto começado por `Erro`"),
-        ("setor.strip()", "setor.strip().lower()", "um texto começado por `Erro`"),
+        ("cep", "re.fullmatch", "re.match", "esperava um"),
+        ("PRECOS", "{', '.join(PRECOS)}", "outras", "precisa trazer todas as opções"),
+        ("problemas", '" ".join(problemas)', "problemas[0]", "precisa trazer"),
+        ('return "Erro', 'return "Erro: " +', "return", "texto começado por `Erro`"),
+        ('{"erro":', '{"erro":', '{"error":', "a frase do erro em `erro`"),
     ],
 )
-def test_a_near_miss_fails(old, new, words):
-    variant = FAMILY.variant(7102)
-    assert words in card_of(variant, variant.starter + FROM_THE_STATEMENT, old, new)
+def test_a_wrong_answer_gets_its_card(words, old, new, said):
+    assert said in card(first(FAMILY, words), old, new)

@@ -2,7 +2,6 @@
 
 import ast
 import hashlib
-import importlib
 import os
 import re
 import subprocess
@@ -15,7 +14,7 @@ from grader.course import COURSE
 from grader.course.familias import families
 from grader.course.familias._family import Draw
 from tests.answers.mutants import idle_answers, mutants
-from tests.course.familias.grading import graded, passes, variant_of
+from tests.course.familias.grading import graded, own_tests, passes, variant_of
 
 SCALE = int(os.environ.get("FAMILIAS", "1"))
 
@@ -23,10 +22,6 @@ SCALE = int(os.environ.get("FAMILIAS", "1"))
 @pytest.fixture(params=families(), ids=lambda family: family.id)
 def family(request):
     return request.param
-
-
-def own_tests(family):
-    return importlib.import_module(f"tests.course.familias.test_{family.id}")
 
 
 def variants(family, count):

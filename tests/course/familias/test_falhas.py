@@ -1,13 +1,7 @@
-import pytest
-
-from grader.course.familias.falhas import FAMILY
-from tests.course.familias.grading import card, passes
-from tests.course.familias.styles import card_of
+from tests.course.familias.grading import Sample
 
 DIGEST = "bb5e5432c8cbd271"
-VARIANT = FAMILY.variant(0)
-RIGHT = [
-    """
+ANOTHER_STYLE = """
 import re
 
 def sondar_boleto(numero, a, b):
@@ -25,19 +19,7 @@ def sondar_boleto(numero, a, b):
         if not insistir:
             fila = fila[-1:]
     return "ERRO: " + falha
-""",
-    VARIANT.answer.replace("({desfecho})", "com {desfecho} em {boleto}"),
-]
-WRONG = [
-    (("range(3)", "range(4)"), "já inclui a primeira"),
-    (("type(erro).__name__", "repr(erro)"), "não podia chegar ao modelo"),
-    (("({desfecho})", ""), "não cita `500`"),
-    (("except Exception", "except OSError"), "seu código levantou"),
-    (("for _ in range(3)", "while True"), "passou de 30 chamadas"),
-    (("tentar(reserva)", "tentar(principal)"), "Devia acontecer: `principal("),
-    (("Erro: código inválido. Confira com o cliente.", "Erro:"), "não diz a causa"),
-]
-SECOND_SEED = 7101
+"""
 SECOND = """
 import re
 
@@ -61,16 +43,20 @@ def NOME(rastreio, principal, reserva):
     return f"Erro: a consulta falhou ({falha})." if falha else texto[:37]
 """
 
-
-@pytest.mark.parametrize("source", RIGHT)
-def test_other_styles_pass(source):
-    assert passes(VARIANT, source)
-
-
-@pytest.mark.parametrize(("edits", "words"), WRONG)
-def test_a_wrong_answer_is_told_what_was_seen(edits, words):
-    assert words in card(VARIANT, *edits)
-
-
-def test_a_whole_answer_to_other_rules_passes():
-    assert card_of(FAMILY.variant(SECOND_SEED), SECOND) == ""
+SAMPLES = [
+    Sample(0, ANOTHER_STYLE),
+    Sample(
+        0,
+        right=[("({desfecho})", "com {desfecho} em {boleto}")],
+        wrong=[
+            ("range(3)", "range(4)", "já inclui a primeira"),
+            ("type(erro).__name__", "repr(erro)", "não podia chegar ao modelo"),
+            ("({desfecho})", "", "não cita `500`"),
+            ("except Exception", "except OSError", "seu código levantou"),
+            ("for _ in range(3)", "while True", "passou de 30 chamadas"),
+            ("tentar(reserva)", "tentar(principal)", "Devia acontecer: `principal("),
+            ("Erro: código inválido. Confira com o cliente.", "Erro:", "não diz a causa"),
+        ],
+    ),
+    Sample(7101, SECOND),
+]

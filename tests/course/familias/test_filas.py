@@ -1,7 +1,4 @@
-import pytest
-
-from grader.course.familias.filas import FAMILY
-from tests.course.familias.styles import card_of
+from tests.course.familias.grading import Sample
 
 DIGEST = "13308cb918fc739c"
 
@@ -25,7 +22,6 @@ async def NOME(recados, agente):
 
     return await asyncio.gather(*(um(c, p) for c, p in recados))
 """
-SECOND_SEED = 7102
 SECOND = """
 import asyncio
 
@@ -47,38 +43,26 @@ async def NOME(recados, agente):
     return textos
 """
 
-
-@pytest.fixture(scope="module")
-def variant():
-    return FAMILY.variant(24)
-
-
-@pytest.mark.parametrize(
-    "edit", [(), ('any(m.type == "tool" for m in r["messages"])', 'len(r["messages"]) > 2')]
-)
-def test_other_styles_pass(variant, edit):
-    assert card_of(variant, ANOTHER_STYLE, *edit) == ""
-
-
-@pytest.mark.parametrize(
-    ("old", "new", "words"),
-    [
-        ("vez[cliente]", "vez[pergunta]", "não esperou a vez"),
-        ("vez[cliente]", "vez[0]", "esperou demais"),
-        ("await agente.ainvoke", "agente.invoke", "pede `ainvoke`"),
-        ("return await asyncio", "return asyncio", "falta um `await`"),
-        ("range(2)", "range(3)", "chamado 2 vezes, e foi chamado 3 vezes"),
-        ('{"messages": [', '{"mensagens": [', 'a chave `"messages"`'),
-    ],
-)
-def test_a_slip_is_shown(variant, old, new, words):
-    assert words in card_of(variant, ANOTHER_STYLE, old, new)
-
-
-def test_a_whole_answer_to_other_rules_passes():
-    assert card_of(FAMILY.variant(SECOND_SEED), SECOND) == ""
-
-
-def test_two_results_of_one_round_count_as_two():
-    edit = 'm.type == "tool"', 'bool(getattr(m, "tool_calls", 0))'
-    assert "recebi `['[2]" in card_of(FAMILY.variant(SECOND_SEED), SECOND, *edit)
+SAMPLES = [
+    Sample(
+        24,
+        ANOTHER_STYLE,
+        right=[('any(m.type == "tool" for m in r["messages"])', 'len(r["messages"]) > 2')],
+        wrong=[
+            ("vez[cliente]", "vez[pergunta]", "não esperou a vez"),
+            ("vez[cliente]", "vez[0]", "esperou demais"),
+            ("await agente.ainvoke", "agente.invoke", "pede `ainvoke`"),
+            ("return await asyncio", "return asyncio", "falta um `await`"),
+            ("range(2)", "range(3)", "chamado 2 vezes, e foi chamado 3 vezes"),
+            ('{"messages": [', '{"mensagens": [', 'a chave `"messages"`'),
+        ],
+    ),
+    Sample(
+        7102,
+        SECOND,
+        wrong=[
+            # Two results of one round count as two.
+            ('m.type == "tool"', 'bool(getattr(m, "tool_calls", 0))', "recebi `['[2]"),
+        ],
+    ),
+]

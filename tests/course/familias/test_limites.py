@@ -1,7 +1,4 @@
-import pytest
-
-from grader.course.familias.limites import FAMILY
-from tests.course.familias.styles import card_of
+from tests.course.familias.grading import Sample
 
 DIGEST = "1c4de7f85ea8ee26"
 
@@ -27,33 +24,6 @@ def NOME(pedido, cerebro, ferramentas, limite):
         m = cerebro(conversa)
     return m["content"], total
 """
-
-
-@pytest.fixture(scope="module")
-def variant():
-    return FAMILY.variant(166)
-
-
-@pytest.mark.parametrize("edit", [(), ('role="tool",', 'role="tool", name=nome,')])
-def test_other_styles_pass(variant, edit):
-    assert card_of(variant, ANOTHER_STYLE, *edit) == ""
-
-
-@pytest.mark.parametrize(
-    ("old", "new", "words"),
-    [
-        ("> limite", ">= limite", "Responda com o que já tem."),
-        ("total + len(atual) >", "total >=", "`limite=5`"),
-        ("anterior = atual", "pass", "terceira leva igual à segunda"),
-        ('f"{valor}"', "valor", "`str` faz dele um texto"),
-        ("conversa + [m]", "conversa", "falta a mensagem"),
-        ("total += 1", "total += len(atual)", "em `execucoes`"),
-        ("(**args)", "(*args)", "Linha"),
-    ],
-)
-def test_a_slip_is_shown(variant, old, new, words):
-    assert words in card_of(variant, ANOTHER_STYLE, old, new)
-
 
 FROM_THE_STATEMENT = """
 from collections import Counter
@@ -82,19 +52,27 @@ def loop_da_floricultura(pedido, cerebro, ferramentas, limite):
         tamanhos.append(len(leva))
 """
 
-
-def test_an_answer_written_from_the_statement_passes():
-    variant = FAMILY.variant(7101)
-    assert card_of(variant, variant.starter + FROM_THE_STATEMENT) == ""
-
-
-@pytest.mark.parametrize(
-    ("old", "new", "words"),
-    [
-        ("c in feitas for c in leva", "c in feitas for c in leva[-1:]", "repetida e uma nova"),
-        ("c in feitas for", "(feitas + leva).count(c) > 1 for", "dentro da primeira leva"),
-    ],
-)
-def test_a_near_miss_fails(old, new, words):
-    variant = FAMILY.variant(7101)
-    assert words in card_of(variant, variant.starter + FROM_THE_STATEMENT, old, new)
+SAMPLES = [
+    Sample(
+        166,
+        ANOTHER_STYLE,
+        right=[('role="tool",', 'role="tool", name=nome,')],
+        wrong=[
+            ("> limite", ">= limite", "Responda com o que já tem."),
+            ("total + len(atual) >", "total >=", "`limite=5`"),
+            ("anterior = atual", "pass", "terceira leva igual à segunda"),
+            ('f"{valor}"', "valor", "`str` faz dele um texto"),
+            ("conversa + [m]", "conversa", "falta a mensagem"),
+            ("total += 1", "total += len(atual)", "em `execucoes`"),
+            ("(**args)", "(*args)", "Linha"),
+        ],
+    ),
+    Sample(
+        7101,
+        FROM_THE_STATEMENT,
+        wrong=[
+            ("c in feitas for c in leva", "c in feitas for c in leva[-1:]", "repetida e uma nova"),
+            ("c in feitas for", "(feitas + leva).count(c) > 1 for", "dentro da primeira leva"),
+        ],
+    ),
+]

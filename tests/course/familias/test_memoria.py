@@ -1,13 +1,7 @@
-import pytest
-
-from grader.course.familias.memoria import FAMILY
-from tests.course.familias.grading import card, passes
-from tests.course.familias.styles import card_of
+from tests.course.familias.grading import Sample
 
 DIGEST = "d8869150c702c178"
-VARIANT = FAMILY.variant(70)
-RIGHT = [
-    """
+ANOTHER_STYLE = """
 from langchain_core.messages import HumanMessage, SystemMessage
 
 def conversar_na_oficina(llm, memoria, cliente, canal, texto):
@@ -19,17 +13,7 @@ def conversar_na_oficina(llm, memoria, cliente, canal, texto):
     envio = [SystemMessage("Você atende numa oficina."), *memoria[chave][-5:]]
     memoria[chave].append(llm.invoke(envio))
     return {"enviadas": len(envio), "resposta": memoria[chave][-1].content}
-""",
-    VARIANT.answer.replace('{"role": "user", "content": fala}', '("human", fala)'),
-]
-WRONG = [
-    (("(cliente, canal), []", "canal, []"), "Devia ler"),
-    (("trocas[-2:]", "trocas[:2]"), "Devia ler"),
-    (("trocas.clear()", "memoria.clear()"), "`/limpar`"),
-    (("trocas.clear()", "llm.invoke(texto)"), "esperava nenhuma chamada"),
-    (("memoria.setdefault", "memoria.get"), "Leu: `system: Você atende numa oficina.` e `user"),
-]
-SECOND_SEED = 7102
+"""
 SECOND = """
 def NOME(llm, memoria, cliente, canal, texto):
     if cliente not in memoria or memoria[cliente]["canal"] != canal or texto == "/limpar":
@@ -48,16 +32,22 @@ def NOME(llm, memoria, cliente, canal, texto):
     return r, len(trocas)
 """
 
-
-@pytest.mark.parametrize("source", RIGHT)
-def test_other_styles_pass(source):
-    assert passes(VARIANT, source)
-
-
-@pytest.mark.parametrize(("edits", "words"), WRONG)
-def test_a_wrong_answer_is_told_what_was_seen(edits, words):
-    assert words in card(VARIANT, *edits)
-
-
-def test_a_whole_answer_to_other_rules_passes():
-    assert card_of(FAMILY.variant(SECOND_SEED), SECOND) == ""
+SAMPLES = [
+    Sample(70, ANOTHER_STYLE),
+    Sample(
+        70,
+        right=[('{"role": "user", "content": fala}', '("human", fala)')],
+        wrong=[
+            ("(cliente, canal), []", "canal, []", "Devia ler"),
+            ("trocas[-2:]", "trocas[:2]", "Devia ler"),
+            ("trocas.clear()", "memoria.clear()", "`/limpar`"),
+            ("trocas.clear()", "llm.invoke(texto)", "esperava nenhuma chamada"),
+            (
+                "memoria.setdefault",
+                "memoria.get",
+                "Leu: `system: Você atende numa oficina.` e `user",
+            ),
+        ],
+    ),
+    Sample(7102, SECOND),
+]

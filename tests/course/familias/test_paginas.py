@@ -1,8 +1,7 @@
 import pytest
 
 from grader.course.familias.paginas import FAMILY
-from tests.course.familias.grading import card, first
-from tests.course.familias.styles import card_of
+from tests.course.familias.grading import Sample, card, first
 
 DIGEST = "8aed6407ae994731"
 
@@ -28,30 +27,20 @@ def NOME(pedir, dormir):
     return list(dict.fromkeys(i for p in [primeira, *outras] for i in p["itens"]))
 """
 
-
-@pytest.fixture(scope="module")
-def variant():
-    words = ["é a 1", "3ª falha passageira seguida", "`espera` ou, na falta dela, 2", "ocorrência"]
-    return first(FAMILY, *words)
-
-
-def test_an_answer_written_from_the_statement_passes(variant):
-    assert card_of(variant, FROM_THE_STATEMENT) == ""
-
-
-@pytest.mark.parametrize(
-    ("old", "new", "words"),
-    [
-        ('["paginas"] + 1', '["paginas"]', "Aconteceu: `pedir(1)`."),
-        ("float(", "(", "Converta-o em número"),
-        ('r.get("espera") or 2', "2", "`dormir(2)`"),
-        ("> 499", "> 500", "'status': 500"),
-        ('Desisti(r["status"])', "Desisti(r)", "não podia chegar ao modelo"),
-        ("list(dict.fromkeys(", "sorted(set(", "esperava"),
-    ],
-)
-def test_a_near_miss_fails(variant, old, new, words):
-    assert words in card_of(variant, FROM_THE_STATEMENT, old, new)
+SAMPLES = [
+    Sample(
+        ["é a 1", "3ª falha passageira seguida", "`espera` ou, na falta dela, 2", "ocorrência"],
+        FROM_THE_STATEMENT,
+        wrong=[
+            ('["paginas"] + 1', '["paginas"]', "Aconteceu: `pedir(1)`."),
+            ("float(", "(", "Converta-o em número"),
+            ('r.get("espera") or 2', "2", "`dormir(2)`"),
+            ("> 499", "> 500", "'status': 500"),
+            ('Desisti(r["status"])', "Desisti(r)", "não podia chegar ao modelo"),
+            ("list(dict.fromkeys(", "sorted(set(", "esperava"),
+        ],
+    ),
+]
 
 
 @pytest.mark.parametrize(

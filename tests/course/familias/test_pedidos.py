@@ -1,8 +1,4 @@
-import pytest
-
-from grader.course.familias.pedidos import FAMILY
-from tests.course.familias.grading import card, first
-from tests.course.familias.styles import card_of
+from tests.course.familias.grading import Sample
 
 DIGEST = "3689f683b52016b1"
 
@@ -32,35 +28,6 @@ def NOME(resposta, ferramentas):
     return saida, parados
 """
 
-
-@pytest.fixture(scope="module")
-def variant():
-    return FAMILY.variant(170)
-
-
-@pytest.mark.parametrize(
-    "edit", [(), ("return saida, parados", "return [tuple(saida), tuple(parados)]")]
-)
-def test_other_styles_pass(variant, edit):
-    assert card_of(variant, ANOTHER_STYLE, *edit) == ""
-
-
-@pytest.mark.parametrize(
-    ("old", "new", "words"),
-    [
-        (' + json.dumps(p["args"])', "", "devia receber"),
-        ("range(2)", "range(3)", "deviam ser 2, e foram 3"),
-        ("        saida.append(pronta)", "    saida.append(pronta)", "só o último teve resposta"),
-        ("return saida, parados", "return saida", "esperava o par `(mensagens, parados)`"),
-        ("return saida,", "return saida[::-1],", "nos ids de `mensagens`"),
-        ("append(pronta)", "append(pronta.content)", "devia ter só `ToolMessage`"),
-        ('chave = p["name"]', "chave = p.name", "com colchetes"),
-    ],
-)
-def test_a_slip_is_shown(variant, old, new, words):
-    assert words in card_of(variant, ANOTHER_STYLE, old, new)
-
-
 FROM_THE_STATEMENT = """
 from collections import Counter
 
@@ -88,28 +55,42 @@ def pedidos_da_floricultura(resposta, ferramentas):
     return mensagens, parados
 """
 
-
-def test_an_answer_written_from_the_statement_passes():
-    variant = FAMILY.variant(7103)
-    assert card_of(variant, variant.starter + FROM_THE_STATEMENT) == ""
-
-
-@pytest.mark.parametrize(
-    ("old", "new", "words"),
-    [
-        (
-            '"Pedido repetido."',
-            '"Pedido repetido."; conta[p["name"]] += 1',
-            "os dois primeiros iguais",
-        ),
-        ('f"Erro: {erro}"', 'f"Erro: {erro}"; conta[p["name"]] -= 1', "o primeiro falhando"),
-    ],
-)
-def test_a_near_miss_fails(old, new, words):
-    variant = FAMILY.variant(7103)
-    assert words in card_of(variant, variant.starter + FROM_THE_STATEMENT, old, new)
-
-
-def test_two_requests_to_the_same_tool_are_not_a_lone_one():
-    variant = first(FAMILY, "não for o único")
-    assert "e nenhum outro" in card(variant, "len(pedidos)", 'len({p["name"] for p in pedidos})')
+SAMPLES = [
+    Sample(
+        170,
+        ANOTHER_STYLE,
+        right=[("return saida, parados", "return [tuple(saida), tuple(parados)]")],
+        wrong=[
+            (' + json.dumps(p["args"])', "", "devia receber"),
+            ("range(2)", "range(3)", "deviam ser 2, e foram 3"),
+            (
+                "        saida.append(pronta)",
+                "    saida.append(pronta)",
+                "só o último teve resposta",
+            ),
+            ("return saida, parados", "return saida", "esperava o par `(mensagens, parados)`"),
+            ("return saida,", "return saida[::-1],", "nos ids de `mensagens`"),
+            ("append(pronta)", "append(pronta.content)", "devia ter só `ToolMessage`"),
+            ('chave = p["name"]', "chave = p.name", "com colchetes"),
+        ],
+    ),
+    Sample(
+        7103,
+        FROM_THE_STATEMENT,
+        wrong=[
+            (
+                '"Pedido repetido."',
+                '"Pedido repetido."; conta[p["name"]] += 1',
+                "os dois primeiros iguais",
+            ),
+            ('f"Erro: {erro}"', 'f"Erro: {erro}"; conta[p["name"]] -= 1', "o primeiro falhando"),
+        ],
+    ),
+    Sample(
+        ["não for o único"],
+        wrong=[
+            # Two requests to the same tool are not a lone one.
+            ("len(pedidos)", 'len({p["name"] for p in pedidos})', "e nenhum outro"),
+        ],
+    ),
+]

@@ -1,13 +1,7 @@
-import pytest
-
-from grader.course.familias.permissoes import FAMILY
-from tests.course.familias.grading import card, passes
-from tests.course.familias.styles import card_of
+from tests.course.familias.grading import Sample
 
 DIGEST = "d97551196eebc464"
-VARIANT = FAMILY.variant(0)
-RIGHT = [
-    """
+ANOTHER_STYLE = """
 QUEM = {"reservar_salao": {"morador", "porteiro"}, "bloquear_acesso": {"porteiro"}}
 
 def executar_no_condominio(u, p, fs):
@@ -21,21 +15,7 @@ def executar_no_condominio(u, p, fs):
     else:
         pode = nome in QUEM and (chefe or u["papel"] in QUEM[nome])
     return fs[nome].invoke(input=dict(reversed(p["args"].items()))) if pode else f"Erro: `{nome}`?"
-""",
-    VARIANT.answer.replace("usar {nome}", "usar {nome}, só {tabela.get(papel)}"),
-]
-WRONG = [
-    (('tabela.get(papel, ["ver_boleto"])', "ferramentas"), "qualquer ferramenta que exista"),
-    (("] > (", "] >= ("), "bem no limite"),
-    (("usar {nome}", "isso"), "não cita `bloquear_acesso`"),
-    (("return ferramentas", "ferramentas"), "recebi `None`"),
-    (
-        ("    if nome not in", "    ferramentas[nome].invoke(args)\n    if nome not in"),
-        "Aconteceu:",
-    ),
-    (('return "Erro: a conta', 'return "A conta'), "começa com `Erro:`"),
-]
-SECOND_SEED = 7103
+"""
 SECOND = """
 def NOME(usuario, pedido, ferramentas):
     pode = ["ver_emprestimos"]
@@ -59,16 +39,23 @@ def NOME(usuario, pedido, ferramentas):
     return ferramentas.get(pedido["name"]).invoke(args)
 """
 
-
-@pytest.mark.parametrize("source", RIGHT)
-def test_other_styles_pass(source):
-    assert passes(VARIANT, source)
-
-
-@pytest.mark.parametrize(("edits", "words"), WRONG)
-def test_a_wrong_answer_is_told_what_was_seen(edits, words):
-    assert words in card(VARIANT, *edits)
-
-
-def test_a_whole_answer_to_other_rules_passes():
-    assert card_of(FAMILY.variant(SECOND_SEED), SECOND) == ""
+SAMPLES = [
+    Sample(0, ANOTHER_STYLE),
+    Sample(
+        0,
+        right=[("usar {nome}", "usar {nome}, só {tabela.get(papel)}")],
+        wrong=[
+            ('tabela.get(papel, ["ver_boleto"])', "ferramentas", "qualquer ferramenta que exista"),
+            ("] > (", "] >= (", "bem no limite"),
+            ("usar {nome}", "isso", "não cita `bloquear_acesso`"),
+            ("return ferramentas", "ferramentas", "recebi `None`"),
+            (
+                "    if nome not in",
+                "    ferramentas[nome].invoke(args)\n    if nome not in",
+                "Aconteceu:",
+            ),
+            ('return "Erro: a conta', 'return "A conta', "começa com `Erro:`"),
+        ],
+    ),
+    Sample(7103, SECOND),
+]

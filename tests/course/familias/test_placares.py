@@ -1,13 +1,7 @@
-import pytest
-
-from grader.course.familias.placares import FAMILY
-from tests.course.familias.grading import card, passes
-from tests.course.familias.styles import card_of
+from tests.course.familias.grading import Sample
 
 DIGEST = "e604217bf51bd0d7"
-VARIANT = FAMILY.variant(198)
-RIGHT = [
-    """
+ANOTHER_STYLE = """
 from collections import Counter
 
 def avaliar_feira(casos, respostas):
@@ -21,16 +15,7 @@ def avaliar_feira(casos, respostas):
         else:
             placar["argumentos"] += 1
     return placar
-""",
-    VARIANT.answer.replace("return {", 'return {"total": len(casos),'),
-]
-WRONG = [
-    (("chamadas[-1:]", "chamadas[:1]"), "só olha a primeira"),
-    (("chamadas[-1:]", "[chamadas[-1]]"), "IndexError"),
-    (("isinstance(args, dict) and ", ""), "AttributeError"),
-    (("        valem =", "        vereditos = []\n        valem ="), "esperava `"),
-]
-SECOND_SEED = 7102
+"""
 SECOND = """
 from statistics import mean
 
@@ -50,21 +35,28 @@ def NOME(casos, respostas):
     return mean(map(nota, casos, respostas))
 """
 
-
-@pytest.mark.parametrize("source", RIGHT)
-def test_other_styles_pass(source):
-    assert passes(VARIANT, source)
-
-
-@pytest.mark.parametrize(("edits", "words"), WRONG)
-def test_a_wrong_answer_is_told_what_was_seen(edits, words):
-    assert words in card(VARIANT, *edits)
-
-
-def test_a_whole_answer_to_other_rules_passes():
-    assert card_of(FAMILY.variant(SECOND_SEED), SECOND) == ""
-
-
-def test_a_rounded_mean_fails():
-    edit = "mean(map(nota, casos, respostas))", "round(mean(map(nota, casos, respostas)))"
-    assert "recebi `3`" in card_of(FAMILY.variant(SECOND_SEED), SECOND, *edit)
+SAMPLES = [
+    Sample(198, ANOTHER_STYLE),
+    Sample(
+        198,
+        right=[("return {", 'return {"total": len(casos),')],
+        wrong=[
+            ("chamadas[-1:]", "chamadas[:1]", "só olha a primeira"),
+            ("chamadas[-1:]", "[chamadas[-1]]", "IndexError"),
+            ("isinstance(args, dict) and ", "", "AttributeError"),
+            ("        valem =", "        vereditos = []\n        valem =", "esperava `"),
+        ],
+    ),
+    Sample(
+        7102,
+        SECOND,
+        wrong=[
+            # A rounded mean fails.
+            (
+                "mean(map(nota, casos, respostas))",
+                "round(mean(map(nota, casos, respostas)))",
+                "recebi `3`",
+            ),
+        ],
+    ),
+]

@@ -1,20 +1,29 @@
-import pytest
-
 from grader.course.familias.reenvios import FAMILY
-from tests.course.familias.grading import card, first, passes
+from tests.course.familias.grading import Sample, first, passes
 
 DIGEST = "0ca2150a57d99210"
-VARIANT = first(FAMILY, "creditar", "a mesma `origem`", "503", "409", "400", "lista dos códigos")
-WRONG = [
-    (('(aviso["origem"], aviso["id"])', 'aviso["id"]'), "Devia acontecer"),
-    (("        try:", '        tratados[chave] = aviso["centavos"]\n        try:'), "TimeoutError"),
-    (("return 200 if", "return 200 if True or"), "409"),
-    (('"] > ', '"] >= '), "Aconteceu: nada"),
+WORDS = ["creditar", "a mesma `origem`", "503", "409", "400", "lista dos códigos"]
+
+SAMPLES = [
+    Sample(
+        WORDS,
+        wrong=[
+            ('(aviso["origem"], aviso["id"])', 'aviso["id"]', "Devia acontecer"),
+            (
+                "        try:",
+                '        tratados[chave] = aviso["centavos"]\n        try:',
+                "TimeoutError",
+            ),
+            ("return 200 if", "return 200 if True or", "409"),
+            ('"] > ', '"] >= ', "Aconteceu: nada"),
+        ],
+    ),
 ]
 
 
 def test_another_style_passes():
-    limit = VARIANT.statement.partition("passa de ")[2].split()[0]
+    variant = first(FAMILY, *WORDS)
+    limit = variant.statement.partition("passa de ")[2].split()[0]
     source = f"""
 def tratar_avisos_de_pix(entregas, creditar):
     feitos, saida = [], []
@@ -35,9 +44,4 @@ def tratar_avisos_de_pix(entregas, creditar):
                 saida.append(503)
     return saida
 """
-    assert passes(VARIANT, source)
-
-
-@pytest.mark.parametrize(("edits", "words"), WRONG)
-def test_a_wrong_answer_is_told_what_was_seen(edits, words):
-    assert words in card(VARIANT, *edits)
+    assert passes(variant, source)

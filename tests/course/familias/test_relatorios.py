@@ -1,7 +1,4 @@
-import pytest
-
-from grader.course.familias.relatorios import FAMILY
-from tests.course.familias.styles import card_of
+from tests.course.familias.grading import Sample
 
 DIGEST = "b751c13883e829fc"
 HARMLESS = {"m.type == 'tool' ->": "No other message starts with `Erro`."}
@@ -21,33 +18,6 @@ def NOME(resultado):
             args |= {p["id"]: p["args"] for p in m.tool_calls}
     return dict(contagem=contagem, recusados=recusados, chamadas=chamadas)
 """
-
-
-@pytest.fixture(scope="module")
-def variant():
-    return FAMILY.variant(349)
-
-
-@pytest.mark.parametrize(
-    "edit", [(), ("recusados=recusados", "recusados=tuple(recusados), extra=1")]
-)
-def test_other_styles_pass(variant, edit):
-    assert card_of(variant, ANOTHER_STYLE, *edit) == ""
-
-
-@pytest.mark.parametrize(
-    ("old", "new", "words"),
-    [
-        ('m.content.startswith("Erro")', '"Erro" in m.content', "em `recusados`"),
-        (' and not m.text.startswith("Model call limits")', "", "freada"),
-        ("Counter(),", "Counter(total=0),", "em `contagem`"),
-        ("chamadas=chamadas", "vezes=chamadas", "faltou a chave `chamadas`"),
-        ('m.type == "ai" and ', "", "Confira o `.type`"),
-    ],
-)
-def test_a_slip_is_shown(variant, old, new, words):
-    assert words in card_of(variant, ANOTHER_STYLE, old, new)
-
 
 FROM_THE_STATEMENT = """
 from langchain_core.messages import AIMessage, ToolMessage
@@ -70,7 +40,18 @@ def relatorio_da_oficina(resultado):
     )
 """
 
-
-def test_an_answer_written_from_the_statement_passes():
-    variant = FAMILY.variant(7102)
-    assert card_of(variant, variant.starter + FROM_THE_STATEMENT) == ""
+SAMPLES = [
+    Sample(
+        349,
+        ANOTHER_STYLE,
+        right=[("recusados=recusados", "recusados=tuple(recusados), extra=1")],
+        wrong=[
+            ('m.content.startswith("Erro")', '"Erro" in m.content', "em `recusados`"),
+            (' and not m.text.startswith("Model call limits")', "", "freada"),
+            ("Counter(),", "Counter(total=0),", "em `contagem`"),
+            ("chamadas=chamadas", "vezes=chamadas", "faltou a chave `chamadas`"),
+            ('m.type == "ai" and ', "", "Confira o `.type`"),
+        ],
+    ),
+    Sample(7102, FROM_THE_STATEMENT),
+]

@@ -1,8 +1,4 @@
-import pytest
-
-from grader.course.familias.revisoes import FAMILY
-from tests.course.familias.grading import first
-from tests.course.familias.styles import card_of
+from tests.course.familias.grading import Sample
 
 DIGEST = "78af707da28ef68f"
 
@@ -24,28 +20,17 @@ def NOME(pedido, redator, revisor, max_rodadas):
     return None, n
 """
 
-
-@pytest.fixture(scope="module")
-def variant():
-    return first(
-        FAMILY, "ACEITO", "primeira linha", "só a crítica", "qualquer rodada", "ponto final"
-    )
-
-
-def test_an_answer_written_from_the_statement_passes(variant):
-    assert card_of(variant, FROM_THE_STATEMENT) == ""
-
-
-@pytest.mark.parametrize(
-    ("old", "new", "words"),
-    [
-        ('.lower() == "aceito"', '.lower().endswith("aceito")', "NÃO ACEITO"),
-        ('.lower() == "aceito"', '.lower().startswith("aceito")', "se mudar"),
-        ("notas=notas", 'notas=""', "as ações foram outras"),
-        ("vistas.add(notas)", "vistas = {notas}", "max_rodadas=6"),
-        ("return None, n", "return texto, n", "esperava `(None, 1)`"),
-        ("n < max", "n <= max", "as ações foram outras"),
-    ],
-)
-def test_a_near_miss_fails(variant, old, new, words):
-    assert words in card_of(variant, FROM_THE_STATEMENT, old, new)
+SAMPLES = [
+    Sample(
+        ["ACEITO", "primeira linha", "só a crítica", "qualquer rodada", "ponto final"],
+        FROM_THE_STATEMENT,
+        wrong=[
+            ('.lower() == "aceito"', '.lower().endswith("aceito")', "NÃO ACEITO"),
+            ('.lower() == "aceito"', '.lower().startswith("aceito")', "se mudar"),
+            ("notas=notas", 'notas=""', "as ações foram outras"),
+            ("vistas.add(notas)", "vistas = {notas}", "max_rodadas=6"),
+            ("return None, n", "return texto, n", "esperava `(None, 1)`"),
+            ("n < max", "n <= max", "as ações foram outras"),
+        ],
+    ),
+]

@@ -1,32 +1,9 @@
 import pytest
 
 from grader.course.familias.textos import FAMILY
-from tests.course.familias.grading import card, first
-from tests.course.familias.styles import card_of
+from tests.course.familias.grading import Sample, card, first
 
 DIGEST = "416fdd57c8049c98"
-
-
-def test_other_styles_pass():
-    variant = first(
-        FAMILY, "primeira ocorrência", "Inverta", "minúsculas", "hífen", "lista de textos"
-    )
-    assert card(variant, "list(dict.fromkeys(itens))", "sorted(set(itens), key=itens.index)") == ""
-    assert card(variant, "itens.reverse()", "itens = tuple(itens[::-1])") == ""
-
-
-@pytest.mark.parametrize(
-    ("words", "old", "new", "said"),
-    [
-        ("fromkeys", "itens = list(dict", "list(dict", "repetidos continuam"),
-        ("trecho.strip()", "trecho.strip()", "trecho", "espaços ficaram como vieram"),
-        ("reverse=True", "key=len, reverse=True)", "key=len)\n    itens.reverse()", "saiu pela"),
-        ("isdigit", "any(c.isdigit() for c in item)", "item.isdigit()", "saiu pela"),
-    ],
-)
-def test_a_wrong_answer_gets_its_card(words, old, new, said):
-    assert said in card(first(FAMILY, words), old, new).splitlines()[-1]
-
 
 FROM_THE_STATEMENT = '''
 @tool
@@ -44,7 +21,26 @@ def arrumar_sabores(texto: str) -> str:
     return " | ".join(sorted(saida, key=len)) or "Nenhum sabor válido foi informado."
 '''
 
+SAMPLES = [
+    Sample(
+        ["primeira ocorrência", "Inverta", "minúsculas", "hífen", "lista de textos"],
+        right=[
+            ("list(dict.fromkeys(itens))", "sorted(set(itens), key=itens.index)"),
+            ("itens.reverse()", "itens = tuple(itens[::-1])"),
+        ],
+    ),
+    Sample(7102, FROM_THE_STATEMENT),
+]
 
-def test_an_answer_written_from_the_statement_passes():
-    variant = FAMILY.variant(7102)
-    assert card_of(variant, variant.starter + FROM_THE_STATEMENT) == ""
+
+@pytest.mark.parametrize(
+    ("words", "old", "new", "said"),
+    [
+        ("fromkeys", "itens = list(dict", "list(dict", "repetidos continuam"),
+        ("trecho.strip()", "trecho.strip()", "trecho", "espaços ficaram como vieram"),
+        ("reverse=True", "key=len, reverse=True)", "key=len)\n    itens.reverse()", "saiu pela"),
+        ("isdigit", "any(c.isdigit() for c in item)", "item.isdigit()", "saiu pela"),
+    ],
+)
+def test_a_wrong_answer_gets_its_card(words, old, new, said):
+    assert said in card(first(FAMILY, words), old, new).splitlines()[-1]

@@ -1,7 +1,4 @@
-import pytest
-
-from grader.course.familias.tropecos import FAMILY
-from tests.course.familias.styles import card_of
+from tests.course.familias.grading import Sample
 
 DIGEST = "a3ca10386b5c1fe5"
 
@@ -34,33 +31,6 @@ def NOME(pedido, cerebro, ferramentas, max_rodadas=5):
             return "Tente mais tarde.", n
     return "Acabaram as rodadas.", n
 """
-
-
-@pytest.fixture(scope="module")
-def variant():
-    return FAMILY.variant(72)
-
-
-@pytest.mark.parametrize(
-    "edit", [(), ("m := cerebro(conversa)", "m := cerebro(mensagens=list(conversa))")]
-)
-def test_other_styles_pass(variant, edit):
-    assert card_of(variant, ANOTHER_STYLE, *edit) == ""
-
-
-@pytest.mark.parametrize(
-    ("old", "new", "words"),
-    [
-        ("n < max", "n <= max", "devia ser a última"),
-        ("{e}", "{e!r}", "devia receber `'Erro: registro em uso'`"),
-        ("except Exception", "except (ValueError, OSError)", "sistema em manutenção"),
-        ("certos == 0", "not ok", "deviam ser 2, e foram 1"),
-        ("json.JSONDecodeError", "ValueError", "recebeu `'Erro: JSON inválido.'`"),
-    ],
-)
-def test_a_slip_is_shown(variant, old, new, words):
-    assert words in card_of(variant, ANOTHER_STYLE, old, new)
-
 
 FROM_THE_STATEMENT = """
 def plantao_da_pousada(pedido, cerebro, ferramentas, max_rodadas):
@@ -100,23 +70,29 @@ def plantao_da_pousada(pedido, cerebro, ferramentas, max_rodadas):
     return "Acabaram as rodadas.", ids
 """
 
-
-def test_an_answer_written_from_the_statement_passes():
-    variant = FAMILY.variant(7101)
-    assert card_of(variant, variant.starter + FROM_THE_STATEMENT) == ""
-
-
-@pytest.mark.parametrize(
-    ("old", "new", "words"),
-    [
-        ("if not ok:", 'if "Erro" in t:', "resultados normais"),
-        (
-            '"Erro: JSON inválido."',
-            '"Erro: fora do ar." if fora else "Erro: JSON inválido."',
-            "que já falhou",
-        ),
-    ],
-)
-def test_a_near_miss_fails(old, new, words):
-    variant = FAMILY.variant(7101)
-    assert words in card_of(variant, variant.starter + FROM_THE_STATEMENT, old, new)
+SAMPLES = [
+    Sample(
+        72,
+        ANOTHER_STYLE,
+        right=[("m := cerebro(conversa)", "m := cerebro(mensagens=list(conversa))")],
+        wrong=[
+            ("n < max", "n <= max", "devia ser a última"),
+            ("{e}", "{e!r}", "devia receber `'Erro: registro em uso'`"),
+            ("except Exception", "except (ValueError, OSError)", "sistema em manutenção"),
+            ("certos == 0", "not ok", "deviam ser 2, e foram 1"),
+            ("json.JSONDecodeError", "ValueError", "recebeu `'Erro: JSON inválido.'`"),
+        ],
+    ),
+    Sample(
+        7101,
+        FROM_THE_STATEMENT,
+        wrong=[
+            ("if not ok:", 'if "Erro" in t:', "resultados normais"),
+            (
+                '"Erro: JSON inválido."',
+                '"Erro: fora do ar." if fora else "Erro: JSON inválido."',
+                "que já falhou",
+            ),
+        ],
+    ),
+]
