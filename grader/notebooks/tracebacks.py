@@ -26,8 +26,8 @@ def _show(
     if isinstance(error, BaseExceptionGroup):
         shell.showtraceback((kind, group, trace), tb_offset=tb_offset)
         return
-    frames = error.__traceback__
-    # On its way out of the block, the error was thrown into the library's context managers.
-    while frames and frames.tb_frame.f_globals is not shell.user_global_ns:
-        frames = frames.tb_next
-    shell.showtraceback((type(error), error, frames or error.__traceback__), tb_offset=0)
+    own = error.__traceback__ or trace
+    # IPython 9 points at where a cell ended, which is the `async with`, and not at the error.
+    if own.tb_frame.f_globals is shell.user_global_ns and own.tb_lineno != own.tb_frame.f_lineno:
+        error.add_note(f"O erro veio da linha {own.tb_lineno} da célula.")
+    shell.showtraceback((type(error), error, own), tb_offset=0)

@@ -3,7 +3,7 @@ import pytest
 import grader
 from grader.notebooks.preparo import conferir
 
-IN_A_SESSION = """
+IN_A_SESSION = """\
 from mcp import Client
 from mcp.server import MCPServer
 from grader.errors import CourseError
@@ -26,7 +26,8 @@ def shown(shell, capsys):
 
 def test_a_typo_inside_a_session_is_shown_alone_and_at_its_line(shown):
     text = shown(IN_A_SESSION.format("await sessao.list_tool()"))
-    assert "AttributeError" in text.strip().splitlines()[-1] and "sessao" in text
+    *_, cause, place = text.strip().splitlines()
+    assert "AttributeError" in cause and "linha 6 da célula" in place
     assert "ExceptionGroup" not in text and "anyio" not in text and "contextlib" not in text
 
 
