@@ -27,6 +27,8 @@ _REMOTE_IMAGE = re.compile(r"!\[([^\]]*)\]\(https?://[^)]*\)")
 
 def build(target: Path, published_in: str = "") -> Path:
     """`published_in` is the GitHub repository that will hold the site. Returns the front page."""
+    if target.is_file():
+        raise CourseError(f"{target} é um arquivo. Indique uma pasta.")
     if target.exists() and any(target.iterdir()) and not (target / _MARK).exists():
         raise CourseError(f"{target} já tem outros arquivos. Escolha outra pasta.")
     with tempfile.TemporaryDirectory() as scratch:

@@ -20,8 +20,11 @@ def build_self_contained(target: Path) -> list[Path]:
         raise CourseError(f"{target} guarda os originais do curso. Escolha outra pasta.")
     bundle = package_bundle()
     sources = [*sorted(folder("lessons").glob("*.ipynb")), root / TEACHER_NOTEBOOK]
-    target.mkdir(parents=True, exist_ok=True)
-    return [write_self_contained(source, bundle, target) for source in sources]
+    try:
+        target.mkdir(parents=True, exist_ok=True)
+        return [write_self_contained(source, bundle, target) for source in sources]
+    except OSError:
+        raise CourseError(f"Não consegui gravar em {target}. Escolha outra pasta.") from None
 
 
 def write_self_contained(source: Path, bundle: Bundle, target: Path) -> Path:

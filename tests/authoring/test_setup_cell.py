@@ -183,3 +183,9 @@ def test_an_oversized_notebook_is_refused(tmp_path):
     with pytest.raises(CourseError, match="limite"):
         colab.write_self_contained(notebook_path("lessons", "02"), bundle, tmp_path)
     assert list(tmp_path.iterdir()) == []
+
+
+def test_a_file_in_the_place_of_the_folder_is_named(tmp_path):
+    (tmp_path / "saida").touch()
+    with pytest.raises(CourseError, match="Não consegui gravar em .*saida"):
+        colab.build_self_contained(tmp_path / "saida")

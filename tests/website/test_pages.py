@@ -60,4 +60,6 @@ def test_a_folder_with_other_files_is_not_replaced(tmp_path):
     (tmp_path / "notas.csv").touch()
     with pytest.raises(CourseError, match="outros arquivos"):
         build(tmp_path)
+    with pytest.raises(CourseError, match="é um arquivo"):
+        build(tmp_path / "notas.csv")
     assert (tmp_path / "notas.csv").exists()
