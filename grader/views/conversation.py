@@ -79,7 +79,7 @@ def read_conversation(conversation: Any) -> list[Message]:
     except CourseError:
         raise
     except (AttributeError, LookupError, TypeError, ValueError, RecursionError):
-        what = f"O item {number} é algo" if len(items) > 1 else f"Isto é {kind_of(conversation)}"
+        what = f"O item {number} é algo" if len(items) > 1 else f"Recebi {kind_of(conversation)},"
         raise CourseError(
             f"{what} que não consigo ler como mensagem: passe uma lista de mensagens ou o "
             "resultado de `agente.invoke(...)`."

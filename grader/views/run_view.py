@@ -13,6 +13,7 @@ from typing import Any
 import ipywidgets
 from markupsafe import Markup
 
+from grader.model.standalone import printable
 from grader.text import summary_of
 from grader.views.html import View, code_block, footnote, note, panel
 from grader.views.job import Job
@@ -96,8 +97,9 @@ def discard(widgets: Sequence[Any]) -> None:
 
 def permission_request(permission: Permission, remark: str) -> View:
     """Whole, and with invisible characters escaped: a person approves only what they can see."""
-    text = json.dumps(permission.arguments, ensure_ascii=False, indent=2, default=str)
-    arguments = "".join(c if c.isprintable() or c == "\n" else ascii(c)[1:-1] for c in text)
+    arguments = printable(
+        json.dumps(permission.arguments, ensure_ascii=False, indent=2, default=str)
+    )
     title = f"O agente quer executar `{permission.name}`"
     body = [code_block(arguments), footnote(remark)]
     return View(panel("warning", title, body), "\n".join([title, arguments, remark]))

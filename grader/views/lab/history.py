@@ -35,6 +35,9 @@ class History:
     def save(self) -> None:
         """Also takes in what other open labs have stored."""
         path = _path()
+        unwritable = f"Não consigo gravar em `{path.parent}`: os testes somem ao fechar."
+        if self.trouble == unwritable:
+            self.trouble = ""
         try:
             settings.make_folder(path.parent)
             with FileLock(path.with_suffix(".lock"), timeout=_LOCK_SECONDS):
@@ -46,7 +49,7 @@ class History:
                 whole = _Stored(medicoes=self.measurements).model_dump()
                 settings.write_whole(path, json.dumps(whole))
         except OSError:
-            self.trouble = f"Não consigo gravar em `{path.parent}`: os testes somem ao fechar."
+            self.trouble = unwritable
 
     def _read(self, path: Path) -> dict[str, Measurement] | None:
         """None if the file is a newer release's, and must stay as it is."""

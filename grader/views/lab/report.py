@@ -51,9 +51,8 @@ def _table(measurements: Sequence[Measurement]) -> Markup:
         )
         rows.append(Markup().join(_cell(each.picks[question]) for each in measurements))
     return Markup(
-        '<table style="color:inherit;width:100%;'
-        "table-layout:fixed;border-collapse:separate;border-spacing:2px;"
-        'margin:6px 0;color:inherit;font-size:inherit">{}</table>'
+        '<table style="color:inherit;width:100%;table-layout:fixed;border-collapse:separate;'
+        'border-spacing:2px;margin:6px 0;font-size:inherit">{}</table>'
     ).format(Markup().join(map(_ROW.format, rows)))
 
 
