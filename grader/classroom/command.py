@@ -14,7 +14,7 @@ from grader.classroom.batch import grade_all, processors
 from grader.classroom.matching import Roster
 from grader.classroom.protocol import Limits
 from grader.classroom.reading.files import list_files
-from grader.classroom.reading.papers import Papers
+from grader.classroom.reading.papers import Papers, point_out_shared_papers
 from grader.classroom.reading.sheet import Sheet, read_sheet
 from grader.classroom.reading.submissions import Ticket, sort_out
 from grader.classroom.records import Classroom
@@ -79,7 +79,7 @@ def grade_class(order: Order) -> bool:
         finally:
             # Whatever ended the run, what it graded is kept.
             if not tickets or len(classroom.unfinished) < len(tickets):
-                _report(order, classroom, sheet, output)
+                _report(order, classroom, tickets, sheet, output)
             elif stop.is_set():
                 print("Interrompido antes da primeira nota: nada foi escrito.")
     return not classroom.unfinished
@@ -114,19 +114,23 @@ def _grade(order: Order, tickets: list[Ticket], launcher: Launcher, stop: thread
             submission.situation = "por_corrigir"
 
 
-def _report(order: Order, graded: Classroom, sheet: Sheet | None, output: Folder) -> None:
+def _report(
+    order: Order, graded: Classroom, tickets: list[Ticket], sheet: Sheet | None, output: Folder
+) -> None:
     sitting = Papers(order.collection).roster if isinstance(order.collection, Exam) else None
     classroom = attribute(graded, Roster(sheet.students) if sheet else sitting)
+    point_out_shared_papers(classroom, {each.submission.path: each.paper for each in tickets})
     run = contents.GradedClass(classroom, order.collection, sheet, order.replace_grades)
     _tell(graded, output.write(run))
 
 
 def _tell(graded: Classroom, written: Written) -> None:
     classroom = written.classroom
+    unfinished = {each.path for each in graded.unfinished}
     situations = Counter[str](each.situation for each in graded.submissions)
     counts = {label: situations[situation] for situation, label in _SITUATIONS.items()} | {
         "Alunos sem entrega": len(classroom.absences),
-        "Outros arquivos": len(classroom.skipped),
+        "Outros arquivos": sum(each.path not in unfinished for each in classroom.skipped),
         "Para você decidir, no relatório": sum(bool(s.questions) for s in classroom.submissions),
     }
     lines = [f"{label}: {count}" for label, count in counts.items() if count]

@@ -193,3 +193,15 @@ def test_a_key_copied_alone_earns_nobody_anything(exam, tmp_path):
     ana, *keys = sorted(report["entregas"], key=lambda each: each["arquivo"])
     assert (ana["nota"], ana["conta"], len(keys)) == (0, True, len(CLASS))
     assert all(each["nota"] is None and "é um gabarito" in str(each) for each in keys)
+
+
+@needs_linux
+def test_namesakes_who_hand_in_one_paper_are_pointed_out(tmp_path):
+    set_exam(exam := tmp_path / "prova", [["Ana Souza", "1"], ["Ana Souza", "2"]])
+    paper = edited(exam / "alunos/1.ipynb")
+    files = {f"Ana Souza_{n}_assignsubmission_file/prova.ipynb": paper for n in (7, 8)}
+    rows = [[f"Participante {n}", "Ana Souza", "", "10"] for n in (7, 8)]
+    titles = ["Identificador", "Nome completo", "Nota", "Nota máxima"]
+    options = "--atividade", exam, "--planilha", write_csv(tmp_path / "m.csv", [titles, *rows])
+    report = corrigir(write_zip(tmp_path / "e.zip", files), tmp_path / "n", *options)
+    assert ["mesma prova" in str(each["decidir"]) for each in report["entregas"]] == [True, True]

@@ -1,14 +1,16 @@
 """Which of an exam's papers grades a notebook: that of whoever handed it in."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 
 from grader.activities.exam import KEYS, RECORD, Exam, Paper
-from grader.classroom.matching import Roster
+from grader.classroom.matching import Roster, listed
 from grader.classroom.reading.copies import has_hidden_checks
 from grader.classroom.reading.files import File
 from grader.classroom.reading.lessons import Assignment, LessonSigns
 from grader.classroom.reading.notebook import Notebook
 from grader.classroom.reading.students import Clues, Student
+from grader.classroom.records import Classroom
 from grader.errors import CourseError
 
 
@@ -80,6 +82,21 @@ class Papers:
         likeliest = [each for each in lenders if _names(each).issuperset(names)] or lenders
         whose = " ou ".join(map(_called, likeliest[:3])) + ", entre outros" * (len(likeliest) > 3)
         return [f"Traz respostas da prova de outro aluno ({', '.join(names)}), como a de {whose}."]
+
+
+def point_out_shared_papers(classroom: Classroom, paper_of: Mapping[str, str]) -> None:
+    """A sheet with no matrículas tells namesakes apart, but not which paper is whose."""
+    graded_by = defaultdict(list)
+    for each in classroom.submissions:
+        if each.claimed and (paper := paper_of.get(each.path)):
+            graded_by[paper].append(each)
+    for files in graded_by.values():
+        for each in files:
+            if others := {file.student for file in files} - {each.student}:
+                each.doubts.append(
+                    f"É a mesma prova que {listed(others)} entregou. Confira de quem ela é: para "
+                    "os outros, esta nota não vale."
+                )
 
 
 def _names(paper: Paper) -> set[str]:
