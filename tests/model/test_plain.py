@@ -88,7 +88,8 @@ def test_the_server_hangs_up_on_a_client_that_stops_sending(monkeypatch, capsys)
         (None, [{"role": "tool", "content": 212}], "deve ser texto"),
         (None, [{"role": "assistant", "tool_calls": ["f"]}], "`tool_calls`"),
         (None, [{"role": "user", "content": "Oi", "extra": print}], "JSON"),
-        ([print], QUESTION, "`tools`"),
+        ([print], QUESTION, "só de dicionários"),
+        ([{"name": "somar"}], QUESTION, "`tools`"),
     ],
 )
 def test_a_malformed_request_is_explained(tools, messages, says):
