@@ -1,6 +1,7 @@
 import json
 import os
 import random
+import re
 import subprocess
 import sys
 from datetime import date, timedelta
@@ -16,6 +17,7 @@ from grader.progress import practice, store
 from grader.progress.marks import Marks
 from tests.answers import define
 from tests.course.familias.grading import passes
+from tests.environments import ROOT
 
 
 @pytest.fixture(autouse=True)
@@ -148,3 +150,9 @@ def test_practice_is_shown_apart_and_stored_in_format_1(tmp_path):
     assert (stored["formato"], set(stored)) == (1, {"formato", "exercicios", "perguntas"})
     said = repr(grader.exportar_progresso(str(tmp_path / "meu.json")))
     assert "concluídos: 0. Perguntas acertadas: 0. Treinos resolvidos: 1." in said
+
+
+def test_the_manuals_example_of_a_name_is_a_real_one():
+    manual = (ROOT / "docs/alunos.md").read_text(encoding="utf-8")
+    *_, earlier = re.findall(r'treinar\("(.+?)"\)', manual)
+    assert grader.treinar(earlier).nome == earlier

@@ -1,4 +1,4 @@
-"""A practice exercise's name, such as `cobrar_frete_4821`, which is all it takes to make it again.
+"""A practice exercise's name, such as `cobrar_frete_4940`, which is all it takes to make it again.
 
 The number is the seed. Its remainder points to the family, and gives away a mistyped digit.
 """
