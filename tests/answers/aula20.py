@@ -59,6 +59,7 @@ rota_de_conversa = Table(
             "fala.texto}, conversa", '[("user", fala.texto)]}, config={"thread_id": nome}',
             '"__interrupt__" in estado', "bool(agente_de(nome).get_state(conversa).next)",
         ),
+        "trims, then measures": edit("(BaseModel)", "(BaseModel, str_strip_whitespace=True)"),
     },
     wrong={
         "async": (edit(*ASYNC), "no laço de eventos"),
@@ -80,6 +81,14 @@ rota_de_conversa = Table(
             "procurou `texto` no endereço",
         ),
         "another address": (edit('"/conversa"', '"/chat"'), "Não há um `POST`"),
+        "measures less than it sends": (
+            "from fastapi import HTTPException\n" + edit(
+                LIMIT, "texto: str", "        nome =",
+                "        if len(fala.texto.strip()) > 2000:\n            raise HTTPException(422)\n"
+                "        nome =",
+            ),
+            "mais um espaço",
+        ),
     },
     unforeseen={
         "first message": (edit("[-1]", "[0]"), "A que horas"),
@@ -204,6 +213,10 @@ receber_aviso = Table(
             )
             + "\nabertas = []",
             "uma transação aberta",
+        ),
+        "a `BEGIN` that locks nothing": (
+            edit(*LOOK_FIRST, TRANSACTION, f'{TRANSACTION}\n        conexao.execute("BEGIN")'),
+            "duas entregas simultâneas",
         ),
     },
     unforeseen={

@@ -1,5 +1,6 @@
 """Making two simultaneous calls meet at the worst moment, every time."""
 
+import re
 import sqlite3
 import sys
 import threading
@@ -8,6 +9,8 @@ from contextlib import contextmanager, suppress
 
 # An answer with a lock of its own keeps the second call from ever arriving.
 _SECONDS_FOR_THE_OTHER = 0.5
+# A plain `BEGIN` locks nothing. Had they met there, one could finish before the other had read.
+_NO_WRITE = re.compile(r"\s*(SELECT|PRAGMA|BEGIN(?!\s+(IMMEDIATE|EXCLUSIVE)))", re.IGNORECASE)
 
 
 class Race:
@@ -38,7 +41,7 @@ class Race:
                 connection.set_trace_callback(self._before_statement)
 
     def _before_statement(self, sql: str) -> None:
-        if not self.over and not sql.lstrip().upper().startswith(("SELECT", "PRAGMA")):
+        if not self.over and not _NO_WRITE.match(sql):
             self.meet()
 
 

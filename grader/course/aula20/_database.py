@@ -10,8 +10,8 @@ from grader.checking import Mistake, alias
 
 SYMPTOMS = {
     r"Incorrect number of bindings": "Os valores vão numa lista, um para cada `?` do comando.",
-    r"database is locked": "Uma conexão começou a gravar e não terminou, e outra ficou esperando "
-    "por ela. Faça tudo na mesma conexão.",
+    r"database is locked": "Uma conexão quis gravar enquanto outra estava no meio de uma "
+    "transação no mesmo banco.",
     r"'list' object has no attribute 'rowcount'": "O `rowcount` fica no que `conexao.execute` "
     "devolve. `executar_sql` e `fetchall` devolvem só a lista das linhas.",
     r"IntegrityError: UNIQUE constraint": "A chave primária recusou o valor repetido, e a exceção "

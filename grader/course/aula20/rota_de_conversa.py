@@ -26,6 +26,10 @@ class _Chat(WebApp):
         response = self.expect(200, context, Post(_PATH, {"texto": REFUNDS[1]}, "edu"))
         return response, self.only_run(context)
 
+    def texts(self, context: str) -> list[str]:
+        """Those of the conversation that the latest request went to."""
+        return [each.text for each in self.agents.messages(str(self.only_run(context).thread))]
+
 
 @criterion("Devolve a resposta e diz se há uma pausa")
 def _replies(chat: _Chat) -> None:
@@ -51,10 +55,14 @@ def _follows_the_login(chat: _Chat) -> None:
 def _limits_the_text(chat: _Chat) -> None:
     longest = "é" * _LONGEST
     chat.expect(422, "Com 2.001 caracteres", Post(_PATH, {"texto": f"{longest}?"}, "lia"))
+    context, padded = "Com 2.000 caracteres e mais um espaço", f"{longest} "
+    [response] = chat.send(context, Post(_PATH, {"texto": padded}, "otto"))
+    # An answer may trim the text before it measures, if the trimmed one is what it sends.
+    if response.status_code != 422 and any(padded in each for each in chat.texts(context)):
+        expect_status(response, 422, context)
     context = "Com 2.000 caracteres"
     chat.expect(200, context, Post(_PATH, {"texto": longest}, "lia"))
-    messages = chat.agents.messages(str(chat.only_run(context).thread))
-    if not any(longest in each.text for each in messages):
+    if not any(longest in each for each in chat.texts(context)):
         raise Mistake(f"{context}, o texto não chegou inteiro ao agente.")
 
 
