@@ -2,6 +2,7 @@
 
 import json
 import math
+import re
 import socket
 import threading
 import zlib
@@ -21,6 +22,7 @@ from grader.prontas.sites import LoopbackServer, QuietHandler, environment
 Falha = int | tuple[int, int] | str | None
 # The work is done, and its reply is lost on the way back.
 _AFTER_ACTING = ("demora", 504)
+_PLAIN_HEADER = re.compile(rb"[\w-]+:[!-~]+( [!-~]+)*")
 
 
 def _known(fault: Falha) -> Falha:
@@ -72,8 +74,9 @@ class Feira(LoopbackServer):
         self._blocked = (429, 0.0)
 
     @property
-    def will_stall(self) -> bool:
-        return self.falhas[:1] == ["demora"] and self.relogio >= self._blocked[1]
+    def upcoming(self) -> Falha:
+        """The item of `falhas` that the next request will spend."""
+        return self.falhas[0] if self.falhas and self.relogio >= self._blocked[1] else None
 
     def dormir(self, segundos: float) -> None:
         """Como `time.sleep`, mas só adianta o relógio da Feira."""
@@ -81,22 +84,26 @@ class Feira(LoopbackServer):
             raise TypeError(f"dormir recebe um número, e veio {type(segundos).__name__}")
         self.relogio += segundos
 
-    def attend(self, target: str, headers: Any, body: bytes | None) -> tuple[int | str, Any, int]:
-        """The outcome, the reply's JSON and its `Retry-After`. A GET has no `body`."""
-        key = headers["Idempotency-Key"]
+    def attend(
+        self, target: str, headers: Any, body: bytes | None
+    ) -> tuple[int | str, str, dict[str, str]]:
+        """The outcome, and the reply's text and own headers. A GET has no `body`."""
+        key, said = headers.get("Idempotency-Key"), headers.get("Authorization") or "nenhuma"
         with self._lock:
             fault = self._next_fault()
             outcome: int | str | None
             outcome, wait = fault if isinstance(fault, tuple) else (fault, 0)
             reply: object = None
-            if outcome == 401 or headers["Authorization"] != f"Bearer {self.token}":
-                said = headers["Authorization"] or "nenhuma"
+            if outcome == 401 or said != f"Bearer {self.token}":
                 outcome, reply = 401, {"erro": f"Credencial inválida ou vencida: {said}"}
             elif outcome is None or outcome in _AFTER_ACTING:
                 done = self._get(target) if body is None else self._post(target, body, key)
                 outcome, reply = (outcome, None) if outcome else done
             self.atendimentos.append(Atendimento(target, outcome, key, self.relogio))
-        return outcome, reply, wait
+        if isinstance(outcome, str):
+            return outcome, "", {}
+        text = json.dumps(reply or {"erro": HTTPStatus(outcome).phrase}, ensure_ascii=False)
+        return outcome, text, {"Retry-After": str(wait)} if wait else {}
 
     def _next_fault(self) -> Falha:
         status, until = self._blocked
@@ -163,12 +170,11 @@ class _ApiHandler(QuietHandler):
 
     def do_GET(self) -> None:
         body = self.rfile.read(int(self.headers["Content-Length"] or 0))
-        outcome, reply, wait = self.server.attend(
+        outcome, text, headers = self.server.attend(
             self.path, self.headers, body if self.command == "POST" else None
         )
         if isinstance(outcome, int):
-            text = json.dumps(reply or {"erro": HTTPStatus(outcome).phrase}, ensure_ascii=False)
-            self._send(outcome, text, **({"Retry-After": str(wait)} if wait else {}))
+            self._send(outcome, text, **headers)
             return
         self.close_connection = True
         if outcome == "demora":
@@ -190,23 +196,42 @@ class _Impatient(httpx.HTTPTransport):
             if event.endswith("receive_response_headers.started"):
                 self._feira.stalled.acquire(timeout=1)
 
-        if self._feira.will_stall:
+        if self._feira.upcoming == "demora":
             request.extensions |= {"timeout": {"read": 0.001}, "trace": before_reading}
         return super().handle_request(request)
 
 
+class _Shortcut(_Impatient):
+    """Hands an ordinary request straight to the Feira. What may fail on the wire takes the wire."""
+
+    def handle_request(self, request: httpx.Request) -> httpx.Response:
+        if (
+            isinstance(self._feira.upcoming, str)
+            or request.method not in ("GET", "POST")
+            or (request.url.scheme, request.url.netloc.decode()) != ("http", self._feira.endereco)
+            or not all(_PLAIN_HEADER.fullmatch(b"%b:%b" % each) for each in request.headers.raw)
+        ):
+            return super().handle_request(request)
+        body = request.read() if request.method == "POST" else None
+        status, text, own = self._feira.attend(request.url.raw_path.decode(), request.headers, body)
+        headers = own | {"content-type": _ApiHandler.content_type}
+        return httpx.Response(int(status), headers=headers, stream=httpx.ByteStream(text.encode()))
+
+
 @contextmanager
-def feira_no_ar(falhas: Iterable[Falha] = ()) -> Iterator[tuple[Feira, httpx.Client]]:
+def feira_no_ar(
+    falhas: Iterable[Falha] = (), *, atalho: bool = False
+) -> Iterator[tuple[Feira, httpx.Client]]:
     """Liga a `feira` e abre a `api`, um `httpx.Client` que já tem o endereço e o token dela.
 
-    Numa `"demora"`, a `api` levanta o timeout na hora, em vez de esperar o prazo.
+    Numa `"demora"`, a `api` levanta o timeout na hora, em vez de esperar o prazo. Com
+    `atalho`, as requisições comuns dela não passam pela rede, e custam menos ao corretor.
     """
     # A school's proxy cannot reach this computer's loopback.
     with environment(no_proxy="127.0.0.1"), Feira(falhas) as feira:
         credential = {"Authorization": f"Bearer {feira.token}"}
-        with httpx.Client(
-            base_url=feira.url, headers=credential, transport=_Impatient(feira)
-        ) as api:
+        transport = _Shortcut(feira) if atalho else _Impatient(feira)
+        with httpx.Client(base_url=feira.url, headers=credential, transport=transport) as api:
             yield feira, api
 
 

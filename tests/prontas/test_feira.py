@@ -26,6 +26,36 @@ def test_the_cursors_lead_through_the_whole_list(items, sizes):
     assert seen == items
 
 
+def outcomes(faults, requests, shortcut):
+    seen = []
+    with feira_no_ar(faults, atalho=shortcut) as (feira, api):
+        for method, path, key in requests:
+            try:
+                reply = api.request(method, path, json=REFUND, headers={"Idempotency-Key": key})
+                headers = [reply.headers.get(name) for name in ("Retry-After", "Content-Type")]
+                seen.append((reply.status_code, reply.reason_phrase, reply.text, headers))
+            except httpx.TransportError as error:
+                seen.append(type(error))
+            feira.dormir(1)
+        return seen, feira.atendimentos, feira.estornos
+
+
+@settings(max_examples=40, deadline=None, derandomize=True)
+@given(
+    st.lists(st.sampled_from([None, 401, 504, (429, 2), "queda", "demora"]), max_size=3),
+    st.lists(
+        st.tuples(
+            st.sampled_from(["GET", "POST"]),
+            st.sampled_from(["/estornos", "/produtos/3", "/clientes/ana/pedidos?cursor=", "/é ?"]),
+            st.sampled_from(["k", "a b", "", " k", "k\n", "é".encode()]),
+        ),
+        max_size=4,
+    ),
+)
+def test_the_shortcut_answers_as_the_wire_does(faults, requests):
+    assert outcomes(faults, requests, True) == outcomes(faults, requests, False)
+
+
 def test_a_made_up_cursor_is_refused():
     with feira_no_ar() as (_, api):
         assert api.get("/clientes/ana/pedidos?cursor=2").status_code == 400

@@ -87,7 +87,7 @@ def at_the_feira(
                 if len(feira.atendimentos) >= _MOST_REQUESTS:
                     raise _Interrupted(f"passou de {_MOST_REQUESTS} requisições")
 
-            with feira_no_ar() as (feira, api):
+            with feira_no_ar(atalho=True) as (feira, api):
                 alias(feira.endereco, "feira")
                 alias(TOKEN, "‹token›")
                 api.event_hooks["request"].append(count)
