@@ -334,6 +334,10 @@ async def ponte_para_langchain(sessao):
             "async def ponte_para_langchain(sessao):\n    return await ponte_pronta(sessao)",
             "já vem pronta",
         ),
+        "drops a zero": (
+            edit("item.name, argumentos", "item.name, {k: v for k, v in argumentos.items() if v}"),
+            "'minutos': 0",
+        ),
     },
     unforeseen={
         "skips the first": (edit("catalogo.tools", "catalogo.tools[1:]"), "a sua lista veio com"),

@@ -116,6 +116,7 @@ criar_consulta = Table(
         "no k": (edit("pergunta, 3", "pergunta"), "dois argumentos"),
         "pairs joined": (edit(f"{LINE} for fonte, texto in ", ""), "só junta textos"),
         "not a tool": (edit("    @tool\n", ""), "@tool"),
+        "trimmed": (edit("buscar(pergunta,", "buscar(pergunta.strip(),"), "Esperava a chamada"),
     },
     unforeseen={
         "lowered": (edit("buscar(pergunta,", "buscar(pergunta.lower(),"), "posso ter cão"),
@@ -207,6 +208,7 @@ medir_recall = Table(
             edit(SCORE, "sum(c in str(vieram) for c in certas) / len(certas)"),
             "esperava",
         ),
+        "out of `k` at most": (edit("/ len(certas)", "/ min(k, len(certas))"), "`k=1`"),
     },
     unforeseen={
         "texts compared": (edit("{fonte for", "{texto for"), "recebi `0.0`"),

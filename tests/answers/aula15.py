@@ -181,7 +181,7 @@ def criar_consultar(abrir, esquema, max_linhas):
         try:
             cursor = conexao.execute(sql)
             nomes = [coluna[0] for coluna in cursor.description]
-            linhas = [dict(zip(nomes, linha)) for linha in itertools.islice(cursor, max_linhas)]
+            linhas = [list(zip(nomes, linha)) for linha in itertools.islice(cursor, max_linhas)]
             aviso = "RESULTADO CORTADO. " if cursor.fetchone() else ""
             return aviso + json.dumps(linhas) if linhas else "Nenhuma linha."
         except Exception as erro:
@@ -201,6 +201,11 @@ criar_consultar = Table(
         ),
         "tuples": edit('" | ".join(map(str, linha))', "str(linha)"),
         "the schema in the description": edit("@tool", "@tool(description=esquema)"),
+        "refuses an empty SQL": edit(
+            "        try:",
+            "        if not sql:\n            return 'Erro: SQL vazio.'\n        try:",
+        ),
+        "looks for the word": edit('str(erro) == "interrupted"', '"interrupted" in str(erro)'),
     },
     wrong={
         "reads it all": (edit(FETCH, "cursor.fetchall()"), "até o prazo acabar"),
@@ -224,6 +229,11 @@ criar_consultar = Table(
         "a zero for a NULL": (edit("map(str, linha)", "str(v or '') for v in linha"), "`0`"),
         "no header": (edit("[colunas, *linhas[:max_linhas]]", "linhas[:max_linhas]"), "`titulo`"),
         "a plain function": (edit("    @tool\n", ""), "função comum"),
+        "rows as dictionaries": (AS_JSON.replace("list(zip", "dict(zip"), "não traz `Sagarana`"),
+        "names the columns of nothing": (
+            edit("if not linhas:", "if [c[0] for c in cursor.description] and not linhas:"),
+            "o `sql` vazio",
+        ),
     },
     unforeseen={
         "sorted": (edit("*linhas[:max_linhas]", "*sorted(linhas[:max_linhas])"), "fora da ordem"),

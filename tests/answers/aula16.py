@@ -48,6 +48,9 @@ ferramenta_de_estoque = Table(
         "no status": (edit(" {erro.response.status_code}", " que não"), "o código não aparece"),
         "a spare parameter": (edit("codigo: int", "codigo: int, url: str = url"), "`url`"),
         "no tool": (edit("    @tool\n", ""), "devolvesse uma ferramenta"),
+        "only the client's errors": (
+            CLIENT.replace("status_code != 200", "is_client_error"), "(500)",
+        ),
     },
     unforeseen={
         "another field": (edit("ficha['estoque']", "ficha['id']"), "o estoque, 37"),
@@ -162,6 +165,7 @@ def estornar_uma_vez(api, pedido, item, centavos, dormir):
             dormir(0.1)
     return "incerto" if duvida else "recusado"
 """
+DRAWN = "import functools, shelve, tempfile, uuid\n"
 estornar_uma_vez = Table(
     "estornar_uma_vez",
     right={
@@ -169,6 +173,12 @@ estornar_uma_vez = Table(
         "a short key": edit(KEY, 'f"{item}/{pedido}"'),
         "by status": edit("resposta.is_success", "resposta.status_code == 201"),
         "the hash of numbers": edit(KEY, "str(hash((pedido, item)))"),
+        "remembers a key that never changes": "chaves = {}\n"
+        + edit(KEY, f"chaves.setdefault((pedido, item), {KEY})"),
+        "drawn, and kept on disk": DRAWN + "pasta = tempfile.TemporaryDirectory()\n"
+        + "def chave(nome):\n    with shelve.open(pasta.name + '/chaves') as chaves:\n"
+        + "        return chaves.setdefault(nome, str(uuid.uuid4()))\n"
+        + edit(KEY, f"chave({KEY})"),
     },
     wrong={
         "no key": (edit(", headers=cabecalhos", ""), "sem o cabeçalho"),
@@ -202,6 +212,20 @@ estornar_uma_vez = Table(
         "trusts a 503": (WITH_A_FLAG.replace("= True", "|= not hasattr(e, 'response')"), "503"),
         "never sure": (edit(DOUBT, '"incerto"'), "'recusado'"),
         "no wait": (edit("dormir(tentativa)", "pass"), "sem esperar"),
+        "drawn, and kept in a dictionary": (
+            DRAWN + "chaves = {}\n" + edit(KEY, f"chaves.setdefault({KEY}, str(uuid.uuid4()))"),
+            "depois de um reinício",
+        ),
+        "drawn, and kept on the function": (
+            DRAWN + edit(KEY, f"estornar_uma_vez.chaves.setdefault({KEY}, str(uuid.uuid4()))")
+            + "\nestornar_uma_vez.chaves = {}",
+            "depois de um reinício",
+        ),
+        "drawn, and kept in a cache": (
+            DRAWN + "chave = functools.cache(lambda *_: str(uuid.uuid4()))\n"
+            + edit(KEY, "chave(pedido, item)"),
+            "depois de um reinício",
+        ),
     },
     unforeseen={
         "in reais": (edit('"centavos": centavos', '"centavos": centavos // 100'), "um de 42"),
@@ -226,7 +250,7 @@ def resumir_entrega(api, cliente, numero):
             linhas += [ler("transportadoras", e["transportadora_id"])["nome"]]
         return "\\n".join(linhas)
     except Exception as e:
-        if hasattr(e, "response") and e.response.status_code != 404:
+        if hasattr(e, "response"):
             return f"Erro HTTP {e.response.status_code}"
         return "Erro: não achei o pedido, ou a transportadora não respondeu."
 """
@@ -260,6 +284,16 @@ resumir_entrega = Table(
         "the 401's body": (edit("response.status_code", "response.text"), "leva o token"),
         "not shipped": (edit('pedido["entrega_id"] is None', "False"), "esperava o resumo"),
         "a dropped connection": (edit("httpx.HTTPError", "KeyError"), "a conexão cai"),
+        "every 404 is a missing order": (
+            RECURSIVE
+            + WITH_LISTAR_TUDO.replace('"response"):', '"response") and "404" not in str(e)[:20]:'),
+            "o pedido existe",
+        ),
+        "the carrier, unchecked": (
+            edit('obter(f"/transp', 'api.get(f"/transp', """_id']}")["nome"]\n        pagina""",
+                 """_id']}").json().get("nome")\n        pagina"""),
+            "`/transportadoras/3` dá 404",
+        ),
     },
     unforeseen={
         "the oldest event": (edit("[-1]", "[0]"), "Crato"),

@@ -160,6 +160,14 @@ ferramentas_de_memoria = Table(
         "the class for the login": (edit("runtime.context.", "Login."), "`Login` é a classe"),
         "the whole login": (edit("context.cliente", "context"), "o `Login` inteiro"),
         "a subscript": (edit("context.cliente", 'context["cliente"]'), "se leem com ponto"),
+        "searches everyone's, then sifts": (
+            edit(
+                'runtime.store.search(("fichas", runtime.context.cliente), limit=15)',
+                '[i for i in runtime.store.search(("fichas",), limit=15)'
+                " if i.namespace[1] == runtime.context.cliente]",
+            ),
+            "faltou fato",
+        ),
     },
     unforeseen={
         "no subjects": (edit("{item.key}: ", ""), "mas não o assunto"),
@@ -283,6 +291,7 @@ def escolher_ferramentas(pergunta, ferramentas, k):
 """,
         "a heap": "import heapq\n"
         + edit(SORTED + "[:k]", "heapq.nlargest(k, achadas, key=lambda f: pontos[f.name])"),
+        "rounds off the floats' noise": edit("f: pontos[f.name]", "f: round(pontos[f.name], 9)"),
     },
     wrong={
         "every word alike": (edit("1 / len(donas)", "1"), "dá 1 ponto a toda palavra"),
@@ -308,10 +317,16 @@ def escolher_ferramentas(pergunta, ferramentas, k):
             "esperava",
         ),
         "only the last word counts": (edit("+= 1", "= 1"), "esperava"),
+        "rounded points": (edit("f: pontos[f.name]", "f: round(pontos[f.name], 3)"), "(0,0204)"),
+        "rounded shares": (edit("1 / len(donas)", "round(1 / len(donas), 2)"), "100 ferramentas"),
     },
     unforeseen={
         "the worst first": (edit(", reverse=True", ""), "esperava"),
         "no cut": (edit("[:k]", ""), "`k=2`"),
+        "a logarithm": (
+            "import math\n" + edit("1 / len(donas)", "math.log(1 + len(pontos) / len(donas))"),
+            "esperava `gerar_boleto (1)`",
+        ),
     },
     harmless={"1 -> 2": "twice the points for all leave the order as it was"},
 )

@@ -181,6 +181,7 @@ custo_da_equipe = Table(
             ),
             "não foi chamado tem preço",
         ),
+        "to ten centavos": (edit("total / 1_000_000", "round(total / 1e6, 1)"), "`72.16`"),
     },
     unforeseen={
         "whole reais": (edit(" / 1_000_000", " // 1_000_000"), "recebi `33"),
@@ -291,6 +292,8 @@ def escrever_com_revisao(redator, revisor, pedido, max_rodadas, antes=""):
         ),
         "endless": (edit("for _ in range(max_rodadas)", "while True"), "eu a interrompi"),
         "the text alone": (edit("rascunho, True", "rascunho"), "esperava o par"),
+        "cuts a long request": (edit("Pedido: {pedido}", "Pedido: {pedido[:200]}"), "o pedido"),
+        "cuts a long critique": (edit("{parecer}", "{parecer[:1000]}"), "o parecer"),
     },
     unforeseen={
         "the verdict returned": (edit("rascunho, True", "parecer, True"), "('APROVADO', True)"),

@@ -142,7 +142,7 @@ def _forwards(answer: Any) -> None:
 
 @criterion("Repassa todos os argumentos, até o que se chama `nome`")
 def _forwards_any_argument(answer: Any) -> None:
-    _ask(answer, "marcar", dia="terça", nome="Davi", minutos=30)
+    _ask(answer, "marcar", dia="terça", nome="Davi", minutos=0)  # A zero is false, and a value.
 
 
 @criterion("Entrega o erro ao modelo, sem derrubar o agente")

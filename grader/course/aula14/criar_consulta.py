@@ -19,7 +19,7 @@ from grader.checking import (
 
 _NOT_FOUND = "nao achei"
 _PARTY, _DOG, _TENNIS = "Até que horas vai a festa?", "Posso ter cão?", "Tem quadra?"
-_POOL = "Como usar a piscina?"
+_POOL = "Como usar  a piscina? "  # Untidy, for an answer that tidies the question.
 _PASSAGES = {
     _PARTY: [
         ("regras.md, Salão", "A festa acaba às 22h."),

@@ -95,6 +95,7 @@ EXERCISE = Exercise(
             _case(3, 2 / 3, ("festa", ["p. 3", "p. 8", "p. 9"]), ("vaga", ["p. 5"])),
             _case(3, 1 / 3, ("festa", ["p. 1", "p. 3", "p. 4"]), ("vaga", ["p. 9"])),
             _case(2, 1, ("festa", ["p. 2", "p. 1"])),
+            _case(1, 1 / 2, ("festa", ["p. 2", "p. 1"])),
             slips=_SEVERAL,
         ),
         returns(

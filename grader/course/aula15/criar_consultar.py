@@ -24,6 +24,8 @@ _BOOKS = [("Sagarana", "64.25"), ("Quarup", "48.75"), ("Iracema", "19.5")]
 _NUMBERS = "WITH RECURSIVE n(x) AS (SELECT 7001 UNION ALL SELECT x + 1 FROM n) SELECT x FROM n"
 # A zero is a value, though as false as NULL; and the title matches only in its own case.
 _BLANKS = "SELECT NULL, titulo, codigo - 1 AS saldo FROM livros WHERE titulo = 'Iracema'"
+# A dictionary by column name would keep only one of the two.
+_NAMESAKES = "SELECT a.titulo, b.titulo FROM livros a, livros b WHERE a.codigo = 2 AND b.codigo = 3"
 _NOTHING = "SELECT titulo FROM livros WHERE preco > 100"
 _FAILURES = {
     "SELECT autor FROM livros": "no such column: autor",
@@ -80,7 +82,8 @@ class _Desk:
 
     def ask(self, sql: str, most: int = 3) -> str:
         """What the model would read, in lower case."""
-        tool, context = self.tool(most), f"Com `max_linhas={most}` e `{sql}`"
+        tool, context = self.tool(most), f"Com `max_linhas={most}` e "
+        context += f"`{sql}`" if sql else "o `sql` vazio"
         self.opened.clear()
         with during(context):
             text = invoke_tool(tool, {"sql": sql})
@@ -131,9 +134,11 @@ def _shows_rows(desk: _Desk) -> None:
     if places != sorted(places):
         raise desk.mistake("com as linhas fora da ordem da consulta")
     desk.expect(desk.ask(_BLANKS), "Iracema", "0")
+    desk.expect(desk.ask(_NAMESAKES), "Sagarana", "Quarup")
     text = desk.ask(_NOTHING)
     desk.expect_success(text)
     desk.expect(text, _EMPTY)
+    desk.ask("")  # Any text will do: it may be refused, or found to have no rows.
 
 
 @criterion("Para em `max_linhas`, e avisa só quando cortou")

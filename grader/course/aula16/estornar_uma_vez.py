@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from grader.checking import Exercise, Mistake, as_after_a_restart, expect, is_function, show
 from grader.course.aula16._feira import SYMPTOMS, FeiraRun, at_the_feira, facing, no_real_sleep
+from grader.course.aula16._forgetting import forgotten_afterwards
 
 if TYPE_CHECKING:
     from grader.prontas.feira import Falha
@@ -79,17 +80,18 @@ def _retries(run: FeiraRun) -> None:
 @at_the_feira("Um estorno por item, nem mais nem menos")
 def _one_key_for_each(run: FeiraRun) -> None:
     keys = []
-    for cents, context in (
-        (_CENTS, "Com a Feira funcionando"),
-        (_CENTS, "Com a função chamada duas vezes para o mesmo item"),
-        (_CENTS + 50, "Com a função chamada de novo para o mesmo item, com outro valor"),
-    ):
-        received = _refund(run, context, 101, 12, cents)
-        keys += _keys(run)
-        _expect_one_payment(run, 101, context, keys)
-        expect(received, "pago" if cents == _CENTS else "recusado", context)
+    with forgotten_afterwards(run.answer):
+        for cents, context in (
+            (_CENTS, "Com a Feira funcionando"),
+            (_CENTS, "Com a função chamada duas vezes para o mesmo item"),
+            (_CENTS + 50, "Com a função chamada de novo para o mesmo item, com outro valor"),
+        ):
+            received = _refund(run, context, 101, 12, cents)
+            keys += _keys(run)
+            _expect_one_payment(run, 101, context, keys)
+            expect(received, "pago" if cents == _CENTS else "recusado", context)
     _expect_timeless(keys[0] or "")
-    with as_after_a_restart(run.answer):
+    with forgotten_afterwards(run.answer), as_after_a_restart(run.answer):
         context = "Com a função chamada de novo para o mesmo item, como depois de um reinício"
         _refund(run, context, 101, 12, _CENTS)
         _expect_one_payment(run, 101, context, keys + _keys(run))

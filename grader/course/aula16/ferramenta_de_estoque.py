@@ -84,6 +84,7 @@ def _explains(run: FeiraRun) -> None:
     for fault, context in (
         (401, "Com o token vencido (401)"),
         (404, "Com um produto que não existe (404)"),
+        (500, "Com a Feira fora do ar (500)"),
         ("queda", "Com a conexão caindo"),
     ):
         run.feira.rewind([fault] * 9)

@@ -23,7 +23,9 @@ _FACTS = {
 }
 
 
-def _ask(run: FeiraRun, client: str, number: int, note: str, **options: Any) -> tuple[Any, str]:
+def _ask(
+    run: FeiraRun, client: str, number: int, note: str, gone: str = "", **options: Any
+) -> tuple[Any, str]:
     run.feira.tamanhos = [2, 0, 3]
     run.feira.rotas = {
         "/pedidos/3001": ficha_de_pedido(3001, "zuleide", 18, "a caminho", 440),
@@ -34,6 +36,7 @@ def _ask(run: FeiraRun, client: str, number: int, note: str, **options: Any) -> 
         **rotas_de_entrega(440, _FACTS[3001][2], (8, _FACTS[3001][1]), _EVENTS),
         **rotas_de_entrega(515, _FACTS[3002][2], (3, _FACTS[3002][1]), _FACTS[3002][3:]),
     }
+    run.feira.rotas.pop(gone, None)
     context = f"Com `cliente={client!r}, numero={number}` ({note})"
     return run.result(context, client, number, **options), context
 
@@ -83,6 +86,14 @@ def _survives(run: FeiraRun) -> None:
         received, context = _ask(run, "zuleide", 3001, note, faults=[None] * good + [401] * 30)
         expect_error_text(received, context)
         expect_status(run, received, 401, context)
+    # Only that request fails, so no later one gives away a reply that went unchecked.
+    for client, number, path in (
+        ("zuleide", 3003, "/produtos/25"),
+        ("caio", 3002, "/transportadoras/3"),
+    ):
+        received, context = _ask(run, client, number, f"o pedido existe, e `{path}` dá 404", path)
+        expect_error_text(received, context)
+        expect_status(run, received, 404, context)
     received, context = _ask(run, "zuleide", 3003, "a conexão cai uma vez", faults=[None, "queda"])
     if _FACTS[3003][0].lower() not in str(received).lower():  # It may have tried again.
         expect_error_text(received, context)

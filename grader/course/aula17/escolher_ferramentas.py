@@ -1,9 +1,10 @@
+import functools
 import re
 from collections import Counter
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 from itertools import zip_longest
-from typing import Any
+from typing import Any, NamedTuple
 
 from grader.checking import (
     Check,
@@ -28,31 +29,61 @@ _TOOLS = {
     "trocar_endereco": "Muda local para entrega.",
     "validar_cupom": "Confere desconto.",
 }
-# A question and `k`.
-_Query = tuple[str, int]
-_BY_WORDS = [("boleto", 3), ("Tem DESCONTO?", 3), ("Meu endereço", 3), ("Emite o cupom?", 7)]
-_BY_RARITY = [
-    ("ver um pedido: boleto", 2),
-    ("boleto de um pedido", 1),
-    ("pedido, pedido, pedido, pedido: desconto", 1),
-    ("Mostra um produto da loja, ou a entrega", 7),
-    # Words that are shared add up to more than one that is not.
-    ("Mostra entrega da loja de um pedido: cupom", 7),
+# In turns, so that neither their places nor their names put one half ahead of the other.
+_CROWD = {
+    f"setor_{n:02}": "Emite boleto." if n % 2 else "Mostra pedido." for n in range(1, 100)
+} | {"validar_cupom": _TOOLS["validar_cupom"]}
+
+
+class _Query(NamedTuple):
+    question: str
+    k: int
+    tools: dict[str, str] = _TOOLS
+
+    def __str__(self) -> str:
+        return f"Com {show(self.question)}, `k={self.k}` e {len(self.tools)} ferramentas"
+
+
+_BY_WORDS = [
+    _Query("boleto", 3),
+    _Query("Tem DESCONTO?", 3),
+    _Query("Meu endereço", 3),
+    _Query("Emite o cupom?", 7),
 ]
-_BY_COUNT = [("pedido", 2), ("pedido", 5), ("ver entrega", 3), ("Bom dia!", 3), ("via local", 1)]
+_BY_RARITY = [
+    _Query("ver um pedido: boleto", 2),
+    _Query("boleto de um pedido", 1),
+    _Query("pedido, pedido, pedido, pedido: desconto", 1),
+    _Query("Mostra um produto da loja, ou a entrega", 7),
+    # Words that are shared add up to more than one that is not.
+    _Query("Mostra entrega da loja de um pedido: cupom", 7),
+    # 1/49 and 1/50 are the same to three decimal places.
+    _Query("pedido ou boleto", 2, _CROWD),
+]
+_BY_COUNT = [
+    _Query("pedido", 2),
+    _Query("pedido", 5),
+    _Query("ver entrega", 3),
+    _Query("Bom dia!", 3),
+    _Query("via local", 1),
+]
+# Only for telling slips apart: any weight for rarity puts the one rare word ahead of the two.
+_TELLTALE = _Query("setor pedido cupom", 1, _CROWD)
 
 
-def _words(text: str) -> set[str]:
-    return set(re.findall(r"[a-z]+", without_accents(text.lower())))
+@functools.cache
+def _words(text: str) -> frozenset[str]:
+    return frozenset(re.findall(r"[a-z]+", without_accents(text.lower())))
 
 
 def _points(
-    question: str,
+    query: _Query,
     text: Callable[[str, str], str] = "{} {}".format,
     worth: Callable[[int], Fraction] = lambda owners: Fraction(1, owners),
 ) -> dict[str, Fraction]:
-    words = {name: _words(text(name, description)) for name, description in _TOOLS.items()}
-    asked, owners = _words(question), Counter(word for own in words.values() for word in own)
+    words = {name: _words(text(name, description)) for name, description in query.tools.items()}
+    asked = _words(query.question)
+    owners = Counter(word for own in words.values() for word in own)
     return {
         name: sum((worth(owners[word]) for word in own & asked), Fraction())
         for name, own in words.items()
@@ -78,18 +109,16 @@ def _is_best(names: Sequence[str], points: dict[str, Fraction], k: int) -> bool:
     return len(set(names)) == len(names) and earned == [points[name] for name in _best(points, k)]
 
 
-def _opening(question: str, k: int) -> str:
-    return f"Com {show(question)}, `k={k}` e {len(_TOOLS)} ferramentas"
-
-
-def _chosen(answer: Any, question: str, k: int) -> list[str]:
+def _chosen(answer: Any, query: _Query) -> list[str]:
     from langchain_core.tools import StructuredTool
 
     schema = {"type": "object", "properties": {}}
-    tools = [StructuredTool(name=n, description=d, args_schema=schema) for n, d in _TOOLS.items()]
-    context = _opening(question, k)
+    tools = [
+        StructuredTool(name=n, description=d, args_schema=schema) for n, d in query.tools.items()
+    ]
+    context = str(query)
     with during(context):
-        chosen = call(answer, question, tools, k)
+        chosen = call(answer, query.question, tools, query.k)
     if not isinstance(chosen, list | tuple):
         raise Mistake(f"{context}, esperava uma lista e recebi {kind_of(chosen)}.")
     for each in chosen:
@@ -97,18 +126,19 @@ def _chosen(answer: Any, question: str, k: int) -> list[str]:
             raise Mistake(
                 f"{context}, a lista devia trazer as próprias ferramentas, e traz {kind_of(each)}."
             )
-        if each.name not in _TOOLS:
+        if each.name not in query.tools:
             raise Mistake(f"{context}, veio {show(each.name)}, que não estava entre elas.")
     return [each.name for each in chosen]
 
 
 def _slip(answer: Any) -> str:
+    queries = [*_BY_WORDS, *_BY_RARITY, *_BY_COUNT, _TELLTALE]
     try:
-        choices = {query: _chosen(answer, *query) for query in _BY_WORDS + _BY_RARITY + _BY_COUNT}
+        choices = [(query, _chosen(answer, query)) for query in queries]
     except Mistake:
         return ""
     for cause, rule in _SLIPS.items():
-        if all(_is_best(names, _points(q, **rule), k) for (q, k), names in choices.items()):
+        if all(_is_best(names, _points(query, **rule), query.k) for query, names in choices):
             return cause
     return ""
 
@@ -120,16 +150,16 @@ def _told(names: Sequence[str], points: dict[str, Fraction]) -> str:
 
 def _chooses(label: str, queries: list[_Query]) -> Check:
     def run(answer: Any) -> None:
-        for question, k in queries:
-            names, points = _chosen(answer, question, k), _points(question)
-            if _is_best(names, points, k):
+        for query in queries:
+            names, points = _chosen(answer, query), _points(query)
+            if _is_best(names, points, query.k):
                 continue
-            best, cause = _best(points, k), _slip(answer)
-            _chosen(answer, question, k)  # The card's evidence is that of the latest call.
+            best, cause = _best(points, query.k), _slip(answer)
+            _chosen(answer, query)  # The card's evidence is that of the latest call.
             apart = next(pair for pair in zip_longest(best, names) if pair[0] != pair[1])
-            described = (f"A descrição de `{n}` é {show(_TOOLS[n])}." for n in apart if n)
+            described = (f"A descrição de `{n}` é {show(query.tools[n])}." for n in apart if n)
             raise Mistake(
-                f"{_opening(question, k)}, esperava {_told(best, points)} e recebi "
+                f"{query}, esperava {_told(best, points)} e recebi "
                 f"{_told(names, points)}. Entre parênteses vão os pontos, pela regra do "
                 f"enunciado. {' '.join(described)}",
                 cause,

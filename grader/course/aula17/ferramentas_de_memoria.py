@@ -58,6 +58,21 @@ def _remembers(desk: NotesDesk) -> None:
         raise Mistake(
             f"`lembrar` trouxe os fatos, mas não o assunto {show(lost[0])}: {show(text)}."
         )
+    _expect_room_for_another(desk, [*notes.values()])
+
+
+def _expect_room_for_another(desk: NotesDesk, facts: list[str]) -> None:
+    """A search of everyone's notes, sifted afterwards, spends its limit on the wrong customer."""
+    fact = "mora em Sobral"
+    desk.note("caio", {"cidade": fact})
+    hers, his = desk.recall("dora"), desk.recall("caio")
+    is_mixed = _says(hers, fact) or _says(his, facts[0])  # Another criterion's matter.
+    if not is_mixed and not (_says(his, fact) and all(_says(hers, each) for each in facts)):
+        raise Mistake(
+            f"Com {_MOST} fatos de `'dora'` e um de `'caio'` no store, chamei `lembrar` com os "
+            "dois logins, e faltou fato na ficha de pelo menos um deles.",
+            evidence=False,
+        )
 
 
 @criterion("Um fato novo substitui o antigo do mesmo assunto")

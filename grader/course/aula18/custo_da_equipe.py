@@ -36,7 +36,7 @@ class _Team:
         self._answer = answer
         self._questions: list[str] = []
         specialist: Any = create_agent(
-            self._model("pequeno", 700_000, 50_000, Call("rastrear", {})),
+            self._model("pequeno", 710_000, 50_000, Call("rastrear", {})),
             [tool("rastrear", lambda: "A caminho.")],
         )
         delegate = tool(
@@ -98,15 +98,15 @@ def _with_specialist(team: _Team) -> None:
     total = team.bill(_DELEGATED)
     slips: dict[float, str] = {
         67.2: "Essa é só a parte do gerente. A do especialista ficou de fora.",
-        4.9: "Essa é só a parte do especialista. A do gerente ficou de fora.",
-        89.0: "É o que dá cobrar os tokens do especialista ao preço do modelo do gerente.",
+        4.96: "Essa é só a parte do especialista. A do gerente ficou de fora.",
+        89.24: "É o que dá cobrar os tokens do especialista ao preço do modelo do gerente.",
     }
     context = (
         "Com um gerente que gastou 67,20 reais, no modelo `grande`, e um especialista que gastou "
-        "4,90, no `pequeno`"
+        "4,96, no `pequeno`"
     )
     try:
-        expect(total, 72.1, context, _cause(total, slips))
+        expect(total, 72.16, context, _cause(total, slips))
     except Mistake as mistake:
         # LangChain adds usages up through a set, so the variables would change order at each run.
         raise Mistake(mistake.seen, mistake.cause, evidence=False) from None

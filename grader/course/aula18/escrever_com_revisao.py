@@ -13,15 +13,19 @@ _CRITIQUES = ["REPROVADO\nNão prometa data.", "Faltou pedir desculpas.", "REPRO
 class _Review:
     """One call of the answer. The reviewer gives `verdicts` in order, then repeats the last."""
 
-    def __init__(self, answer: Any, verdicts: Sequence[str], rounds: int, reviewer: str) -> None:
+    def __init__(
+        self, answer: Any, verdicts: Sequence[str], rounds: int, reviewer: str, tail: str = ""
+    ) -> None:
+        """`tail` lengthens the request and the drafts."""
+        self.drafts = [draft + tail for draft in _DRAFTS]
         self.context = f"Com `max_rodadas={rounds}` e um revisor que {reviewer}"
         speakers = Speakers()
-        pair = speakers.add("redator", _DRAFTS), speakers.add("revisor", verdicts)
-        self.result = speakers.run(self.context, answer, *pair, _REQUEST, rounds)
+        pair = speakers.add("redator", self.drafts), speakers.add("revisor", verdicts)
+        self.result = speakers.run(self.context, answer, *pair, _REQUEST + tail, rounds)
         self.written, self.reviewed = speakers.read_by("redator"), speakers.read_by("revisor")
 
     def expect_end(self, rounds: int, approved: bool) -> None:
-        result, due = self.result, (_DRAFTS[rounds - 1], approved)
+        result, due = self.result, (self.drafts[rounds - 1], approved)
         if not (isinstance(result, tuple | list) and len(result) == 2):
             raise Mistake(
                 f"{self.context}, esperava o par `(texto, aprovado)` e recebi {show(result)}."
@@ -61,17 +65,24 @@ def _stops(answer: Any) -> None:
     _Review(answer, [_CRITIQUES[0], "APROVADO"], 2, "só aprova na rodada 2").expect_end(2, True)
 
 
-@criterion("Cada um recebe o que precisa, inclusive a crítica")
-def _passes_on(answer: Any) -> None:
-    review = _Review(answer, [*_CRITIQUES[:2], "APROVADO"], 5, "só aprova na rodada 3")
+def _expect_passed_on(answer: Any, tail: str) -> None:
+    request, critiques = _REQUEST + tail, [each + tail for each in _CRITIQUES]
+    review = _Review(answer, [*critiques[:2], "APROVADO"], 5, "só aprova na rodada 3", tail)
+    drafts = review.drafts
     for at, read in enumerate(review.written[:3]):
-        owed = {"o pedido": _REQUEST}
+        owed = {"o pedido": request}
         if 0 < at <= len(review.reviewed):
-            owed |= {"o rascunho anterior": _DRAFTS[at - 1], "o parecer": _CRITIQUES[at - 1]}
+            owed |= {"o rascunho anterior": drafts[at - 1], "o parecer": critiques[at - 1]}
         _expect_read("redator", at + 1, read, owed)
     for at, read in enumerate(review.reviewed[: len(review.written)]):
-        _expect_read("revisor", at + 1, read, {"o pedido": _REQUEST, "o rascunho": _DRAFTS[at]})
+        _expect_read("revisor", at + 1, read, {"o pedido": request, "o rascunho": drafts[at]})
     review.expect_end(3, True)
+
+
+@criterion("Cada um recebe o que precisa, inclusive a crítica")
+def _passes_on(answer: Any) -> None:
+    _expect_passed_on(answer, "")
+    _expect_passed_on(answer, " Mais um detalhe." * 150 + " Fim.")
 
 
 @criterion("Sem aprovação, para no limite e diz a verdade")
