@@ -1,11 +1,10 @@
 """Running a program as its owner will, in a fresh interpreter, before calling it ready."""
 
 import os
-import subprocess
-import sys
 import tempfile
 from pathlib import Path
 
+from grader.course.programs.fresh_python import last_complaint, run_python
 from grader.course.programs.program import Program
 from grader.model.plain import serving
 from grader.model.script import Reply, Script
@@ -43,20 +42,11 @@ def failure_of(program: Program, source: str) -> str:
         path.write_text(source, encoding="utf-8")
         program.furnish(path.parent)
         course = str(Path(__file__).parents[3])
-        command = ["-X", "utf8", "-c", _DRIVER, course, program.exercise, str(path)]
-        try:
-            done = subprocess.run(
-                [sys.executable, *command, *program.example],
-                env=os.environ | {"GRADER_URL": url, "GRADER_MODELO": "m", "GRADER_CHAVE": ""},
-                cwd=folder,
-                stdin=subprocess.DEVNULL,
-                capture_output=True,
-                encoding="utf-8",
-                errors="replace",
-                timeout=_SECONDS,
-            )
-        except subprocess.TimeoutExpired:
-            return f"não terminou em {_SECONDS} s"
+        arguments = [course, program.exercise, str(path), *program.example]
+        env = os.environ | {"GRADER_URL": url, "GRADER_MODELO": "m", "GRADER_CHAVE": ""}
+        done = run_python(_DRIVER, arguments, folder, env, _SECONDS)
+    if done is None:
+        return f"não terminou em {_SECONDS} s"
     if done.returncode:
-        return excerpt((done.stderr.strip().splitlines() or ["o Python parou"])[-1], 300)
+        return excerpt(last_complaint(done), 300)
     return "" if _LAST_WORDS in done.stdout else "terminou sem mostrar a resposta do modelo"

@@ -3,8 +3,6 @@
 import itertools
 import os
 import re
-import subprocess
-import sys
 import tempfile
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -12,6 +10,7 @@ from pathlib import Path
 
 from grader.course import COURSE
 from grader.course.programs.carrying import NotCarried, answer_source
+from grader.course.programs.fresh_python import last_complaint, run_python
 from grader.course.programs.writing import packages_of
 from grader.engine.values import listed
 from grader.errors import CourseError
@@ -78,26 +77,17 @@ def write_service(answers: object, folder: str | Path) -> WrittenService:
 
 def failure_of_the_tests(files: Files) -> str:
     """What went wrong, or nothing. They run on a copy, with the course out of reach."""
-    settings = {name: value for name, value in os.environ.items() if "PYTEST" not in name}
+    env = {name: value for name, value in os.environ.items() if "PYTEST" not in name}
+    env |= {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1", "COLUMNS": "300"}
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         _write(files, Path(folder))
-        try:
-            done = subprocess.run(
-                [sys.executable, "-X", "utf8", "-c", _WITHOUT_THE_COURSE],
-                env=settings | {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1", "COLUMNS": "300"},
-                cwd=folder,
-                stdin=subprocess.DEVNULL,
-                capture_output=True,
-                encoding="utf-8",
-                errors="replace",
-                timeout=_SECONDS,
-            )
-        except subprocess.TimeoutExpired:
-            return f"não terminaram em {_SECONDS} s"
+        done = run_python(_WITHOUT_THE_COURSE, [], folder, env, _SECONDS)
+    if done is None:
+        return f"não terminaram em {_SECONDS} s"
     if not done.returncode:
         return ""
     said = re.findall(r"(?m)^(?:FAILED|ERROR|E) +(.+)", done.stdout + done.stderr)
-    return excerpt((said or done.stderr.strip().splitlines() or ["o Python parou"])[-1], 300)
+    return excerpt(said[-1] if said else last_complaint(done), 300)
 
 
 def _carried(answer: object, name: str) -> str:
