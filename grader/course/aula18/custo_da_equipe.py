@@ -1,5 +1,6 @@
 """A real manager and a real specialist, on two scripted models that report their tokens."""
 
+import functools
 from typing import Any
 
 from grader.checking import (
@@ -24,38 +25,44 @@ _PRICES = {"medio": (5, 9), "pequeno": (3, 7), "grande": (12, 50)}
 _DIRECT, _DELEGATED = "Bom dia!", "Cadê o pedido 2041?"
 
 
+def _model(name: str, read: int, written: int, tool: str, heard: list[str]) -> Any:
+    """Every call reads and writes that many tokens."""
+
+    def respond(body: dict[str, Any]) -> Turn:
+        said = text_of(last := body["messages"][-1])
+        if last["role"] == "user":
+            heard.append(said)
+        return Call(tool, {}, "1") if said == _DELEGATED else "Pronto."
+
+    return Script(respond=respond).billing_llm(name, read, written)
+
+
+@functools.cache
+def _manager() -> tuple[Any, list[str]]:
+    """With the questions that reach it. Built once, since neither agent remembers anything."""
+    from langchain.agents import create_agent
+    from langchain_core.tools import StructuredTool
+
+    def tool(name: str, function: Any) -> Any:
+        schema = {"type": "object", "properties": {}}
+        return StructuredTool(name=name, description=name, args_schema=schema, func=function)
+
+    questions: list[str] = []
+    specialist: Any = create_agent(
+        _model("pequeno", 710_000, 50_000, "rastrear", []), [tool("rastrear", lambda: "A caminho.")]
+    )
+    delegate = tool(
+        "delegar", lambda: specialist.invoke({"messages": _DELEGATED})["messages"][-1].content
+    )
+    model = _model("grande", 2_300_000, 120_000, "delegar", questions)
+    return create_agent(model, [delegate]), questions
+
+
 class _Team:
     def __init__(self, answer: Any) -> None:
-        from langchain.agents import create_agent
-        from langchain_core.tools import StructuredTool
-
-        def tool(name: str, function: Any) -> Any:
-            schema = {"type": "object", "properties": {}}
-            return StructuredTool(name=name, description=name, args_schema=schema, func=function)
-
         self._answer = answer
-        self._questions: list[str] = []
-        specialist: Any = create_agent(
-            self._model("pequeno", 710_000, 50_000, Call("rastrear", {})),
-            [tool("rastrear", lambda: "A caminho.")],
-        )
-        delegate = tool(
-            "delegar", lambda: specialist.invoke({"messages": _DELEGATED})["messages"][-1].content
-        )
-        self._manager = create_agent(
-            self._model("grande", 2_300_000, 120_000, Call("delegar", {})), [delegate]
-        )
-
-    def _model(self, name: str, read: int, written: int, request: Turn) -> Any:
-        """Every call reads and writes that many tokens."""
-
-        def respond(body: dict[str, Any]) -> Turn:
-            said = text_of(last := body["messages"][-1])
-            if name == "grande" and last["role"] == "user":
-                self._questions.append(said)
-            return request if said == _DELEGATED else "Pronto."
-
-        return Script(respond=respond).billing_llm(name, read, written)
+        manager, self._questions = _manager()
+        self._manager = manager.copy()  # An answer may set its `config`.
 
     def bill(self, question: str) -> Any:
         self._questions.clear()
