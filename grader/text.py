@@ -1,5 +1,6 @@
 """Small operations on text that every layer needs."""
 
+import re
 import traceback
 import unicodedata
 
@@ -14,6 +15,16 @@ def without_accents(text: str) -> str:
     if text.isascii():
         return text
     return "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
+
+
+def unescaped(text: str) -> str:
+    """`json.dumps` writes an accent as an escape, which a model reads all the same."""
+    return re.sub(r"\\u([0-9a-f]{4})", lambda found: chr(int(found[1], 16)), text)
+
+
+def is_error_text(value: object) -> bool:
+    """Whether it opens with `Erro`, in any case and behind any signs."""
+    return isinstance(value, str) and bool(re.match(r"(?i)\W*erro", value))
 
 
 def summary_of(error: BaseException, limit: int = 300) -> str:

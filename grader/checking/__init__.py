@@ -40,7 +40,7 @@ from grader.engine.values import (
 )
 from grader.model.matching import text_of, value_of
 from grader.model.script import Call, Reply, Script, Turn
-from grader.text import without_accents
+from grader.text import is_error_text, unescaped, without_accents
 
 __all__ = [
     "Advice",
@@ -85,6 +85,7 @@ __all__ = [
     "hidden",
     "holds_message",
     "invoke_tool",
+    "is_error_text",
     "is_function",
     "is_langchain_tool",
     "is_learners",
@@ -112,6 +113,7 @@ __all__ = [
     "text_of",
     "tool_definition",
     "unawaited_in_silence",
+    "unescaped",
     "use",
     "value_of",
     "without_accents",

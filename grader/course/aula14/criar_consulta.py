@@ -1,5 +1,3 @@
-import json
-import re
 from typing import Any
 
 from grader.checking import (
@@ -12,6 +10,7 @@ from grader.checking import (
     is_tool,
     on_one_run,
     show,
+    unescaped,
     use,
     without_accents,
     wrong_kind,
@@ -58,8 +57,7 @@ class _Desk:
             raise Mistake(
                 f"Esperava a chamada `buscar({question!r}, 3)`, e a `buscar` do parâmetro {seen}."
             )
-        # `json.dumps` escapes the accents, and a model reads them all the same.
-        return re.sub(r"\\u[0-9a-f]{4}", lambda code: json.loads(f'"{code[0]}"'), reply)
+        return unescaped(reply)
 
 
 def _says_not_found(reply: str) -> bool:

@@ -1,4 +1,3 @@
-import re
 import sqlite3
 from typing import Any
 
@@ -9,6 +8,7 @@ from grader.checking import (
     criterion,
     during,
     invoke_tool,
+    is_error_text,
     is_function,
     is_tool,
     listed,
@@ -104,16 +104,12 @@ class _Desk:
             raise self.mistake(f"que não devia trazer {listed(extra)}")
 
     def expect_success(self, text: str) -> None:
-        if _is_error(text):
+        if is_error_text(text):
             raise self.mistake("embora a consulta seja válida")
 
     def expect_error(self, text: str) -> None:
-        if not _is_error(text):
+        if not is_error_text(text):
             raise self.mistake("que não começa com `Erro`")
-
-
-def _is_error(text: str) -> bool:
-    return bool(re.match(r"\W*erro", text))
 
 
 @criterion("Devolve uma ferramenta `consultar(sql)`, com descrição", required=True)

@@ -9,7 +9,18 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import TYPE_CHECKING, Any
 
-from grader.checking import Check, Crash, Mistake, alias, call, during, holds_message, listed, show
+from grader.checking import (
+    Check,
+    Crash,
+    Mistake,
+    alias,
+    call,
+    during,
+    holds_message,
+    is_error_text,
+    listed,
+    show,
+)
 from grader.prontas.feira_dados import TOKEN
 
 if TYPE_CHECKING:
@@ -135,10 +146,6 @@ def expect_no_token(text: str, opening: str, *, evidence: bool = True) -> None:
     if found := re.search(rf"(?s).{{0,40}}{TOKEN}", text):
         seen = f"{opening} leva o token ao modelo, neste trecho: {show(found[0])}."
         raise Mistake(seen, evidence=evidence)
-
-
-def is_error_text(value: object) -> bool:
-    return isinstance(value, str) and bool(re.match(r"(?i)\W*erro", value))
 
 
 def expect_error_text(received: Any, context: str) -> None:

@@ -9,6 +9,7 @@ from grader.checking import (
     definition_of,
     during,
     invoke_tool,
+    is_error_text,
     is_function,
     is_langchain_tool,
     kind_of,
@@ -22,7 +23,6 @@ from grader.course.aula16._feira import (
     expect_error_text,
     expect_no_token,
     expect_status,
-    is_error_text,
 )
 from grader.prontas.feira_dados import TOKEN, ficha_de_produto
 

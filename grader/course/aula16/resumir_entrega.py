@@ -1,7 +1,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from grader.checking import Exercise, Mistake, is_function, listed, show, wrong_kind
+from grader.checking import Exercise, Mistake, is_error_text, is_function, listed, show, wrong_kind
 from grader.course.aula16._feira import (
     SYMPTOMS,
     FeiraRun,
@@ -9,7 +9,6 @@ from grader.course.aula16._feira import (
     expect_error_text,
     expect_no_token,
     expect_status,
-    is_error_text,
 )
 from grader.prontas.feira_dados import CPF, RUA, ficha_de_pedido, ficha_de_produto, rotas_de_entrega
 

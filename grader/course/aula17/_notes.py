@@ -1,7 +1,6 @@
 """The learner's memory tools, run by LangGraph itself over a real SQLite store."""
 
 import itertools
-import re
 import sqlite3
 import weakref
 from dataclasses import dataclass
@@ -17,6 +16,7 @@ from grader.checking import (
     kind_of,
     listed,
     show,
+    unescaped,
 )
 
 PARAMETERS = {"anotar": ["assunto", "fato"], "lembrar": []}
@@ -109,9 +109,4 @@ class NotesDesk:
             results += state["messages"][1:]
         if refused := [each for each in results if each.status == "error"]:
             raise Mistake(f"{context}, o pedido foi recusado: {show(refused[0].content)}.")
-        return [_readable(each.content) for each in results]
-
-
-def _readable(content: object) -> str:
-    """`json.dumps` writes an accent as an escape, which a model reads all the same."""
-    return re.sub(r"\\u([0-9a-f]{4})", lambda found: chr(int(found[1], 16)), str(content))
+        return [unescaped(str(each.content)) for each in results]

@@ -7,6 +7,7 @@ from grader.checking import (
     Mistake,
     criterion,
     holds_message,
+    is_error_text,
     is_function,
     on_one_run,
     show,
@@ -21,7 +22,6 @@ from grader.course.aula18._specialist import (
 )
 
 _LIMIT = 2
-_ERROR = re.compile(r"\W*erro", re.IGNORECASE)
 
 
 def _build(answer: Any, limit: int = _LIMIT) -> Specialist:
@@ -37,7 +37,7 @@ def _expect_error(specialist: Specialist, task: Errand, context: str, limit: int
     if (calls := len(specialist.rehearsal.requests)) > limit:
         raise Mistake(f"{context}, o modelo foi chamado {calls} vezes, com `limite={limit}`.")
     seen = f"{context}, o gerente leria {show(told)}"
-    if not (isinstance(told, str) and _ERROR.match(told)):
+    if not is_error_text(told):
         by_middleware = str(told).startswith("Model call limits exceeded")
         raise Mistake(
             f"{seen}. Esperava um texto que começa com `Erro`.",
