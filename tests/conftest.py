@@ -1,9 +1,7 @@
 """Stand-ins for what lies around the course: a service, Colab, a notebook's shell, the clock."""
 
 import asyncio
-import builtins
 import functools
-import getpass
 import json
 import signal
 import sys
@@ -206,9 +204,3 @@ def shell(monkeypatch, tmp_path):
     interrupt = signal.getsignal(signal.SIGINT)
     yield shell
     signal.signal(signal.SIGINT, interrupt)
-
-
-@pytest.fixture(autouse=True)
-def keyboard(originals=(builtins.input, getpass.getpass)):
-    """Analysing a cell installs class grading's shell, which takes the keyboard away for good."""
-    builtins.input, getpass.getpass = originals

@@ -9,6 +9,8 @@ from contextlib import chdir, contextmanager, redirect_stdout
 from pathlib import Path
 from unittest import mock
 
+import pytest
+
 from grader.errors import CourseError
 
 # Plug-ins that happen to be installed would slow each run, and a kernel's streams have no fileno.
@@ -20,8 +22,6 @@ _OPTIONS += " -p no:warnings"
 
 def rodar_pytest(pasta: str | Path, *opcoes: str, **ambiente: str) -> None:
     """Faz o que `pytest -q` faria nessa pasta, com essas variáveis de ambiente a mais."""
-    import pytest
-
     folder = Path(pasta).expanduser().resolve()
     if not folder.is_dir():
         raise CourseError(f"Não achei a pasta {folder}. Quem a cria é `montar_testes`.")

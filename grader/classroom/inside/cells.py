@@ -26,7 +26,8 @@ class Cell:
     """The sets of names may hold too much, never too little."""
 
     imports: tuple[CodeType, ...] = ()
-    only_imports: bool = True
+    # The names that it imports, and then leaves alone.
+    only_imported: frozenset[str] = frozenset()
     mentions: frozenset[str] = frozenset()
     binds: frozenset[str] = frozenset()
     # Its globals, attributes and imported names alike.
@@ -57,9 +58,11 @@ def analysed(source: str) -> Cell:
     effects = _Effects()
     effects.visit(tree)
     imports = [node for node in tree.body if isinstance(node, ast.Import | ast.ImportFrom)]
+    imported = frozenset(each.name for node in imports for each in node.names if not each.asname)
+    used = {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)} | effects.quoted
     return Cell(
         tuple(_compiled([node]) for node in imports),
-        len(imports) == len(tree.body),
+        imported - used,
         (spelled & effects.names) | effects.quoted,
         frozenset(effects.binds),
         spelled,

@@ -6,8 +6,7 @@ it can affect a grade only if the student's cells share a variable with it, dire
 other cells, or can find what they do not name. Another test compares the marks with a kernel's.
 """
 
-from collections import Counter
-from collections.abc import Sequence, Set
+from collections.abc import Mapping, Sequence, Set
 
 from grader.classroom.inside.cells import Cell
 
@@ -24,34 +23,35 @@ class Plan:
         self._cells, self._own, self._answers = cells, own, answers
         variables = frozenset[str]().union(*(cell.binds for cell in cells))
         keeping = frozenset[str]().union(*(cell.ready_made for cell in cells)) - usual
-        bindings = Counter(name for cell in cells for name in cell.binds)
-        last = max((at for at in own if _looks_at_others(cells[at], bindings, answers)), default=0)
+        # What a demonstration's call leaves in an answer can show only in a cell that grades or
+        # defines one, or that shares a variable with such a cell. Below the last, it goes unseen.
+        graded = {at for at in own if "verificar" in cells[at].spelled or cells[at].binds & answers}
+        beside = {at: cells[at].mentions & (variables - answers) for at in own}
+        last = max(_linked(graded, beside), default=0)
         self._state: dict[int, frozenset[str]] = {}
         so_far = frozenset[str]()
         for at, cell in enumerate(cells):
             so_far |= cell.binds
             # The student's cells may run again at the end, and a function at any time.
             within_reach = variables if at in own or cell.defers else so_far
-            # Below the last cell that could tell, a demonstration may call an answer unseen.
-            seen = within_reach if at <= last else within_reach - answers
-            if at in own or not cell.only_imports:
-                self._state[at] = cell.mentions & seen | cell.spelled & keeping
+            state = cell.mentions & within_reach | cell.spelled & keeping
+            if at not in own:
+                state -= cell.only_imported | (answers if at > last else set())
+            self._state[at] = state
 
     def needed(self, done: Set[int] = frozenset(), solved: Set[str] = frozenset()) -> set[int]:
         """Given the cells that have run for good, and the exercises that have full marks."""
         cells, unsolved = self._cells, self._answers - solved
         finished = {at for at in done if cells[at].contained and not cells[at].binds & unsolved}
-        added = set(self._own - finished)
-        chosen, shared = set(added), set[str]()
-        while added:
-            if any(cells[at].searches for at in added):
-                return set(range(len(cells)))
-            shared.update(*(self._state[at] for at in added))
-            added = {at for at, names in self._state.items() if at not in chosen and names & shared}
-            chosen |= added
-        return chosen
+        chosen = _linked(self._own - finished, self._state)
+        return set(range(len(cells))) if any(cells[at].searches for at in chosen) else chosen
 
 
-def _looks_at_others(cell: Cell, bindings: Counter[str], answers: Set[str]) -> bool:
-    """Whether it names an answer, or a variable that another cell binds."""
-    return any(name in answers or bindings[name] > (name in cell.binds) for name in cell.mentions)
+def _linked(start: Set[int], names: Mapping[int, Set[str]]) -> set[int]:
+    """These cells, and all that share a name with them, directly or through others."""
+    chosen, added, shared = set(start), set(start), set[str]()
+    while added:
+        shared.update(*(names[at] for at in added))
+        added = {at for at in names.keys() - chosen if names[at] & shared}
+        chosen |= added
+    return chosen

@@ -130,7 +130,7 @@ class _Notebook:
             if at in needed and at not in own:
                 needed = plan.needed(set(range(at)) - self.waiting.keys(), solved)
             if at in needed or at in own:
-                self._run_cell(at)
+                self._run_cell(at, cell)
             else:
                 with suppress(Exception):
                     for statement in cell.imports:
@@ -143,7 +143,7 @@ class _Notebook:
             for at in ready:
                 del self.waiting[at]
                 self.send(Failed(at, ""))
-                self._run_cell(at)
+                self._run_cell(at, cells[at])
             self.examiner.grade_final_values(names, f"fim {turn}")
 
     def _analysed(self, at: int, is_own: bool) -> Cell:
@@ -153,12 +153,12 @@ class _Notebook:
             self.send(Began(str(at), at))
         return analysed(self.job.cells[at])
 
-    def _run_cell(self, at: int) -> None:
+    def _run_cell(self, at: int, cell: Cell) -> None:
         if str(at) in self.job.stopped:
             return
         self.at, self.begun, self.failures = at, set(), 0
         self.hooks.current = CellStep(str(at))
-        self.untouched.before(analysed(self.job.cells[at]))
+        self.untouched.before(cell)
         self.examiner.begin(Began(str(at), at))
         # As in Jupyter, even a cell with no `await` runs inside the event loop.
         running = self.shell.run_as_a_kernel(self.job.cells[at])

@@ -1,17 +1,9 @@
 """Which of the course's own cells run, given a student's."""
 
 import pytest
-from IPython.core.inputtransformer2 import TransformerManager
 
-from grader.classroom.inside import shell
 from grader.classroom.inside.cells import analysed
 from grader.classroom.inside.plan import Plan
-
-
-@pytest.fixture(autouse=True)
-def no_shell(monkeypatch):
-    """The real one would take over this process, as it does a submission's."""
-    monkeypatch.setattr(shell, "install", TransformerManager)
 
 
 @pytest.mark.parametrize(
@@ -37,6 +29,8 @@ def no_shell(monkeypatch):
         (["mkdtemp()"], "Path('/tmp').rglob('*')", [0]),
         (["mkdtemp()"], "!ls /tmp", [0]),
         (["from grader.prontas.a import f\nf()"], "from grader.prontas.a import f as g", [0]),
+        (["from grader.prontas.a import f\na = 1", "f()"], "a", [0]),
+        (["from grader.prontas.a import f as g\ng()"], "from grader.prontas.a import f", [0]),
         (["from grader.prontas.a import usual\nusual()"], "usual()", []),
         (["1 + 1"], "_ * 2", [0]),
         (["1 + 1"], "Out[1]", [0]),
@@ -59,12 +53,29 @@ def test_needed(course, own, run):
     ]
 
 
-def test_a_demonstration_that_calls_an_answer_runs_only_if_the_student_looks_afterwards():
-    cells = list(
-        map(analysed, ["def resposta(): ...", "resposta()", "print(resposta)", "a = 1\na"])
-    )
-    assert Plan(cells, {0, 3}, {"resposta"}, set()).needed() == {0, 3}
-    assert Plan(cells, {0, 2}, {"resposta"}, set()).needed() == {0, 1, 2}
+@pytest.mark.parametrize(
+    ("below", "runs"),
+    [
+        (["a = 1"], False),
+        (["print(resposta)"], False),
+        (["agente = resposta(llm)", "agente.invoke('Oi')"], False),
+        (["verificar('resposta', resposta)"], True),
+        (["from grader import verificar as v", "v('resposta', resposta)"], True),
+        (["conferir()"], True),
+        (["resposta = resposta()"], True),
+        (["print(vistos)"], True),
+        (["copia = vistos", "a = 1"], True),
+    ],
+)
+def test_a_demonstration_that_calls_an_answer_runs_only_if_that_could_show_later(below, runs):
+    above = [
+        "vistos = []\ndef anotar(): vistos.append(1)",
+        "def resposta(): anotar()",
+        "def conferir(): verificar('resposta', resposta)",
+    ]
+    cells = [analysed(source) for source in [*above, "resposta()", *below]]
+    plan = Plan(cells, set(range(len(cells))) - {3}, {"resposta"}, set())
+    assert (3 in plan.needed()) == runs
 
 
 @pytest.mark.parametrize(
