@@ -67,6 +67,7 @@ def start_up() -> None:
         "import grader": (python, "-c", "import grader"),
         "grader --help": (script, "--help"),
         "grader listar --json": (script, "listar", "--json"),
+        "grader listar --moodle": (script, "listar", "--moodle"),
     }
     row("Whole process", "ms")
     for name, command in commands.items():
@@ -84,6 +85,12 @@ def exam() -> None:
             start = time.perf_counter()
             _run(sys.executable, "-m", "grader", "prova", *options)
             row(f"{size} students", (time.perf_counter() - start) * 1000)
+
+
+def site() -> None:
+    with tempfile.TemporaryDirectory() as scratch:
+        command = sys.executable, "-m", "website", scratch, "https://github.com/escola/curso"
+        row("make site, ms", milliseconds(partial(_run, *command), runs=1))
 
 
 def functions() -> None:
@@ -159,7 +166,7 @@ def _shown(function: Callable[[object], object], argument: object) -> None:
 
 def main() -> None:
     with clean_environment():
-        for section in (start_up, functions, checks, growth, exam):
+        for section in (start_up, functions, checks, growth, exam, site):
             section()
             print()
 

@@ -25,7 +25,9 @@ def clean_settings(progress_folder: str | Path, expected_status: str) -> dict[st
     }
 
 
-def execute(path: Path, env: Mapping[str, str] | None = None) -> nbformat.NotebookNode:
+def execute(
+    path: Path, env: Mapping[str, str] | None = None, timed: bool = False
+) -> nbformat.NotebookNode:
     """Run a solution in an empty folder. `env` overrides the clean settings."""
     notebook: nbformat.NotebookNode = nbformat.read(path, as_version=4)
     with tempfile.TemporaryDirectory() as scratch:
@@ -34,7 +36,7 @@ def execute(path: Path, env: Mapping[str, str] | None = None) -> nbformat.Notebo
             kernel_name="python3",
             extra_arguments=["--log-level=ERROR"],
             timeout=None,
-            record_timing=False,
+            record_timing=timed,
             store_widget_state=False,
             coalesce_streams=True,
             resources={"metadata": {"path": scratch}},
