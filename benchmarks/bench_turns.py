@@ -26,6 +26,7 @@ def _converse() -> None:
 
     with redirect_stdout(io.StringIO()):
         bench = bancada([dobrar])
+    row("while the bench is first read", milliseconds(bench.run.get_ready, runs=1), "", "")
     for question in range(1, max(_SHOWN_QUESTIONS) + 1):
         clicks = (
             partial(driving.ask, bench, f"Qual é o dobro de {question}?"),

@@ -15,7 +15,8 @@ from grader.course import COURSE
 from grader.notebooks.files import notebook_path
 
 _CALL = re.compile(
-    r"^\s*(?:\w+ = )?(_preparar|verificar|quiz|progresso|treinar|bancada|montar_\w+)\((\"\w+\")?",
+    r"^\s*(?:\w+ = )?(_preparar|verificar|quiz|progresso|bancada"
+    r"|montar_(?:agente|loja|testes|servico))\((\"\w+\")?",
     re.MULTILINE,
 )
 _SLOWEST_SHOWN = 5
@@ -29,7 +30,8 @@ def _timed_calls(number: str) -> Iterator[tuple[str, str, float]]:
                 datetime.fromisoformat(cell.metadata.execution[f"iopub.status.{each}"])
                 for each in ("busy", "idle")
             )
-            yield *calls[-1], (ended - began).total_seconds() * 1000
+            function, subject = calls[-1]
+            yield function, subject, (ended - began).total_seconds() * 1000
 
 
 def main() -> None:

@@ -65,6 +65,7 @@ if (!box.hasAttribute('tabindex')) {
   }, true);
 }
 """
+_PRESS = "box.querySelector('.grader-refresh')?.click()"
 FOCUS = """
 if (document.hasFocus() && box.contains(document.activeElement))
   box.querySelector('.grader-first, input[type=text], select')?.focus();
@@ -158,8 +159,13 @@ class RunView(WidgetView):
             self.controls.children = [*self.controls_for(awaited), html(cue(_KEYBOARD + FOCUS))]
             discard(old)
         if isinstance(awaited, Job):
-            press = "box.querySelector('.grader-refresh')?.click()"
-            self._clock.value = str(cue(press, 0.25, next(self._ticks)))
+            self._clock.value = str(cue(_PRESS, 0.25, next(self._ticks)))
+
+    def once_shown(self, action: Callable[[], object]) -> list[Any]:
+        """Controls that the page itself presses, so that the work is done while a person reads."""
+        button = self.button("", action, "", "grader-refresh")
+        button.layout.display = "none"
+        return [button, html(cue(_PRESS))]
 
     def show(self, conversation: View, working: bool) -> None:
         self.transcript.value = str(Markup('<div role="log">{}</div>').format(conversation.html))

@@ -98,6 +98,14 @@ def test_in_jupyterlab(lab):
     hold_enter_on_approve(lab.page)
 
 
+def test_the_agent_is_built_while_the_learner_reads(lab):
+    lab.run("NOME = ", "from grader import bancada\n(vazia := bancada([]))")
+    expect(lab.page.get_by_label("Sua pergunta")).to_be_visible()
+    lab.page.wait_for_timeout(1000)
+    lab.run('quiz("tres_modelos")', "print('Pronta:', vazia.run.is_ready)")
+    expect(lab.cell("Pronta:").locator(".jp-OutputArea")).to_contain_text("Pronta: True")
+
+
 def test_on_colabs_widgets(visit, tmp_path):
     colab = Environment.like_colab(tmp_path / "colab")
     cells = [setup_cell(None, package_bundle()), nbformat.v4.new_code_cell(CELL)]

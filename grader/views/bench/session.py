@@ -77,11 +77,19 @@ class Session(Run):
         assert self.job
         self.job.answer(reply)
 
-    def _ask_agent(self, question: str) -> object:
-        if self.agent is None:
+    @property
+    def is_ready(self) -> bool:
+        return self.agent is not None or self.work.tools is None
+
+    def get_ready(self) -> None:
+        """Builds the agent for a list of tools. In the first lessons, its imports take a second."""
+        if not self.is_ready:
             from langchain.agents import create_agent
 
             self.agent = create_agent(self._model.llm(), self.work.tools)
+
+    def _ask_agent(self, question: str) -> object:
+        self.get_ready()
         remembers, self._remembers = self._remembers, False
         if not remembers:
             # A question that was cut short leaves calls without results, which services refuse.

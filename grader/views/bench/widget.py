@@ -136,4 +136,5 @@ class Bench(RunView):
             else:
                 question.placeholder = "Escreva a pergunta aqui"
 
-        return [question, row(self.button("Perguntar", ask, "primary", "grader-main"))]
+        controls = [question, row(self.button("Perguntar", ask, "primary", "grader-main"))]
+        return controls if self.run.is_ready else [*controls, *self.once_shown(self.run.get_ready)]
