@@ -15,10 +15,9 @@ from grader.engine.learner_code import reachable
 from grader.engine.symptoms import ELLIPSIS_LEFT
 from grader.engine.values import is_langchain_tool, kind_of, listed, show
 from grader.errors import CourseError
-from grader.model import origin
 from grader.model.matching import text_of
 from grader.model.script import Call, Respond, Script, Turn
-from grader.model.wire import Completion, Json, assistant
+from grader.model.wire import Json
 
 _WRONG_KEY = 'A conversa fica na chave `"messages"`, escrita assim, em inglês e no plural.'
 # For the `symptoms` of an exercise whose only dictionary is an agent's result.
@@ -48,22 +47,16 @@ class Rehearsal:
         self._turns = turns
         self._respond = respond or self._next_turn
         self._most_calls = most_calls
-        script = Script(respond=self._answer)
-        self.llm = script.llm()
-        self.requests: list[Json] = script.requests
+        self._script = Script(respond=self._answer)
+        self.llm = self._script.llm()
+        self.requests: list[Json] = self._script.requests
         self.ran: list[Call] = []
         self._functions: list[object] = []
 
     def stream_in(self, pieces: Sequence[str]) -> None:
         """From now on, `llm` always says these pieces, and a stream is cut where they are."""
-        from grader.model.transport import Model, OfflineTransport
-
-        def answer(request: Json) -> Completion:
-            self.requests.append(request)
-            message = assistant("".join(pieces), [])
-            return Completion(origin.SCRIPT, message, pieces=list(map(len, pieces)))
-
-        self.llm = Model(origin.SCRIPT, OfflineTransport(answer)).llm()
+        self._respond = lambda _: "".join(pieces)
+        self.llm = self._script.model(pieces=list(map(len, pieces))).llm()
 
     def tool(self, name: str, result: object = "ok", /, **parameters: str) -> Any:
         """A tool that notes its calls in `ran`. `parameters` are JSON types, as in `cep="string"`.

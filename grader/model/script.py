@@ -4,7 +4,7 @@ import copy
 import itertools
 import json
 from collections.abc import Awaitable, Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
 from grader.errors import CourseError
@@ -53,24 +53,20 @@ class Script:
         self._respond = respond or self._next_turn
         self._numbers = itertools.count(1)
 
-    def model(self) -> "Model":
+    def model(self, **details: Any) -> "Model":
+        """`details` replace those fields in every `Completion`: its `usage`, for one."""
         from grader.model.transport import Model, OfflineTransport
 
-        return Model(origin.SCRIPT, OfflineTransport(self._answer, self._answer_async))
+        def answer(request: Json) -> Completion:
+            return replace(self._answer(request), **details)
+
+        async def answer_async(request: Json) -> Completion:
+            return replace(await self._answer_async(request), **details)
+
+        return Model(details.get("label", origin.SCRIPT), OfflineTransport(answer, answer_async))
 
     def llm(self) -> "ChatOpenAI":
         return self.model().llm()
-
-    def billing_llm(self, name: str, read: int, written: int) -> "ChatOpenAI":
-        """Under that name, it reports that many tokens for every call."""
-        from grader.model.transport import Model, OfflineTransport
-
-        usage = {"prompt_tokens": read, "completion_tokens": written}
-
-        def answer(request: Json) -> Completion:
-            return Completion(name, self._answer(request).message, usage=usage)
-
-        return Model(name, OfflineTransport(answer)).llm()
 
     def cerebro(self, mensagens: list[Json]) -> Json:
         return self._answer({"messages": mensagens}).message

@@ -34,7 +34,8 @@ def _model(name: str, read: int, written: int, tool: str, heard: list[str]) -> A
             heard.append(said)
         return Call(tool, {}, "1") if said == _DELEGATED else "Pronto."
 
-    return Script(respond=respond).billing_llm(name, read, written)
+    usage = {"prompt_tokens": read, "completion_tokens": written}
+    return Script(respond=respond).model(label=name, usage=usage).llm()
 
 
 @functools.cache
