@@ -22,8 +22,12 @@ class Returned(NamedTuple):
 
 
 def reais(value: float) -> str:
-    """The `$` is escaped, or two of them would open a formula in Markdown."""
-    return "R\\$ " + f"{value:,.2f}".translate(_BRAZILIAN)
+    """Once in a paragraph: JupyterLab makes a formula of what lies between two, even escaped."""
+    return f"R\\$ {amount(value)}"
+
+
+def amount(value: float) -> str:
+    return f"{value:,.2f}".translate(_BRAZILIAN)
 
 
 def number(value: float) -> str:

@@ -8,7 +8,7 @@ from grader.course.familias._family import Draw, Family, Variant
 from grader.course.familias._snippets import quoted_lines
 from grader.course.familias._source import Code
 from grader.course.familias._tool import ToolDraft
-from grader.course.familias._wording import Rule, number, reais, statement
+from grader.course.familias._wording import Rule, amount, number, reais, statement
 
 
 class _Business(NamedTuple):
@@ -95,7 +95,8 @@ class _Table:
         charges = [f"{reais(each)} por {unit}" for each in self.prices]
         if self.mode == "pacotes":
             small, medium, large = map(reais, self.packages)
-            charges = [small, medium, f"{large}, mais {charges[2]} que passar de {self.high}"]
+            extra = f"{amount(self.prices[2])} reais por {unit} que passar de {self.high}"
+            charges = [small, medium, f"{large}, mais {extra}"]
         rows = [f"| {tier} | {charge} |" for tier, charge in zip(tiers, charges, strict=True)]
         reading = {
             "inteira": "O preço da faixa vale para a quantidade inteira, e não só para o que "

@@ -84,6 +84,14 @@ def test_the_cells_are_well_formed(family):
         assert not any(repr(hint) in shown for hint in [*variant.hints, variant.why])
 
 
+def test_no_price_turns_into_a_formula(family):
+    for _, variant in variants(family, 10):
+        prose = re.sub(r"(?s)```.*?```|`.*?`", "", variant.statement)
+        # Each paragraph, list item and table cell is typeset by itself.
+        blocks = re.split(r"\n\n|\n- |\n\d+\. |\|", prose)
+        assert [each for each in blocks if each.count("$") > 1] == []
+
+
 def test_the_answer_passes(family):
     for seed, variant in variants(family, 4):
         result = graded(variant, variant.answer)
