@@ -23,15 +23,15 @@ def check_call(
     function: Callable[..., object], example: str, args: tuple[Any, ...], kwargs: dict[str, Any]
 ) -> None:
     signature = _signature(function)
+    parameters = signature.parameters
     try:
-        given = signature.bind(*args, **kwargs).arguments
+        # Values first: what `verificar(count_text)` lacks is the name, and not the answer.
+        given = signature.bind_partial(*args, **kwargs).arguments
+        faults = (f for name in given for f in _wrong_values(parameters[name], given[name]))
+        if not (fault := next(faults, "")):
+            signature.bind(*args, **kwargs)
     except TypeError:
-        fault = _misfit(list(signature.parameters.values()), len(args), list(kwargs))
-    else:
-        parameters = signature.parameters
-        fault = next(
-            (f for name in given for f in _wrong_values(parameters[name], given[name])), ""
-        )
+        fault = _misfit(list(parameters.values()), len(args), list(kwargs))
     if fault:
         name = function.__name__
         raise WrongCall(f"Em `{name}`, {fault}. Um exemplo: `{name}({example})`.")
@@ -64,9 +64,11 @@ def _wrong_values(parameter: Parameter, given: Any) -> Iterator[str]:
     values = given if parameter.kind is parameter.VAR_KEYWORD else {parameter.name: given}
     for name, value in values.items():
         if wanted := _wanted(parameter, value):
-            from grader.engine.values import kind_of
+            from grader.engine.values import is_langchain_tool, kind_of
 
-            yield f"o argumento `{name}` deve ser {wanted.format(kind_of(value))}"
+            kind = "uma função" if inspect.isroutine(value) else kind_of(value)
+            kind = "uma ferramenta" if is_langchain_tool(value) else kind
+            yield f"o argumento `{name}` deve ser {wanted.format(kind)}"
 
 
 def _wanted(parameter: Parameter, value: Any) -> str:

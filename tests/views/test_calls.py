@@ -44,6 +44,7 @@ def test_whatever_python_would_refuse_is_explained(function, count, data):
     ("call", "said"),
     [
         ('verificar("count_text")', "falta o argumento `resposta`"),
+        ("verificar(len)", "`exercicio` deve ser um texto, entre aspas, e veio uma função"),
         ('verificar(len, "count_text")', "`exercicio` deve ser um texto, entre aspas"),
         ('verificar("count_text", reposta=len)', "`reposta`: o mais parecido é `resposta`"),
         ('verificar("count_text", exercicio="a")', "`exercicio` veio duas vezes"),
