@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import functools
+import sys
 
 __version__ = "0.2.0"
 
@@ -44,9 +45,12 @@ def _called_as(
         @functools.wraps(function)
         def checked(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Returned:
             from grader.views.calls import check_call
+            from grader.views.dropped import show_if_dropped
 
             check_call(function, example, args, kwargs)
-            return function(*args, **kwargs)
+            result = function(*args, **kwargs)
+            show_if_dropped(result, sys._getframe(1))
+            return result
 
         return checked
 
