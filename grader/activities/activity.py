@@ -1,5 +1,6 @@
 """A teacher's notebook as a collection of one lesson."""
 
+import ast
 import re
 import unicodedata
 from dataclasses import dataclass, field, replace
@@ -7,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from grader.activities.cells import SourceCell, read_cells
-from grader.activities.dependencies import prelude, without_magics
+from grader.activities.dependencies import prelude, statements, without_magics
 from grader.engine.collection import Collection, digest_of
 from grader.engine.declared import Declared, declared_in
 from grader.engine.exercise import Exercise
@@ -16,6 +17,8 @@ from grader.errors import CourseError
 from grader.notebooks.answers import Solution, answered_id, without_closing_call
 from grader.notebooks.cells import run_source
 from grader.notebooks.handout import read_handout
+
+_IN_EVERY_NOTEBOOK = "from IPython.display import display"
 
 
 def lesson_id(name: str) -> str:
@@ -156,6 +159,12 @@ class Activity(Collection):
             self._run(cell, names)
             if declared.exercises or declared.questions:
                 raise cell.mistake("`Exercise` e `Question` ficam numa célula `# corretor`.")
+            asserts = any(isinstance(each, ast.Assert) for each in statements(cell.source))
+            if asserts and not declared.hidden:
+                raise cell.mistake(
+                    "um `assert` solto não confere os alunos. Ponha-o numa função com "
+                    '`@criterion("rótulo")`, e passe-a a `hidden("id", ...)`.'
+                )
             for name, checks in declared.hidden.items():
                 if name not in tasks:
                     raise cell.mistake(f"`{name}` não é um dos exercícios: {', '.join(tasks)}.")
@@ -170,9 +179,8 @@ class Activity(Collection):
     def _prelude(self, cell: SourceCell, source: str) -> str:
         # A visible check never sees an answer of the teacher's: the student's is in its place.
         roles = ("demonstration",) if cell.role == "corretor" else ("demonstration", "answer")
-        return prelude(
-            source, [each.source for each in self.cells[: cell.at] if each.role in roles]
-        )
+        above = [each.source for each in self.cells[: cell.at] if each.role in roles]
+        return prelude(source, [_IN_EVERY_NOTEBOOK, *map(without_closing_call, above)])
 
     def _statement(self, answer: SourceCell) -> str:
         texts = (each for each in reversed(self.cells[: answer.at]) if each.role == "text")

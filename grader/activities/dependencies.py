@@ -4,7 +4,7 @@ import ast
 import builtins
 import re
 import symtable
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 
 _MAGIC = re.compile(r"^([ \t]*)[%!][\w%].*", re.MULTILINE)
@@ -33,18 +33,52 @@ def statements(source: str) -> list[ast.stmt]:
 def prelude(source: str, above: Sequence[str]) -> str:
     """The statements above that make or change what `source` uses, directly or not.
 
-    A change made under another name is missed. Then the answer fails its proof, before any grading.
+    A change may be missed. Then the answer fails its proof, before any grading.
     """
     if not (wanted := _needs(source)):
         return ""
     wanted.add("*")  # Such an import may hold any name.
     earlier = [each for cell in above for each in statements(cell)]
-    given = [bound(each) | _changed(each) | _written(each) for each in earlier]
+    given = list(_given(earlier))
     chosen: set[int] = set()
     while added := {at for at, names in enumerate(given) if at not in chosen and wanted & names}:
         chosen |= added
         wanted |= {name for at in added for name in _needs(ast.unparse(earlier[at]))}
     return "\n".join(ast.unparse(earlier[at]) for at in sorted(chosen))
+
+
+def _given(earlier: Sequence[ast.stmt]) -> Iterator[set[str]]:
+    """For each statement, the names and the files that it makes or changes."""
+    # What else changes when a function is called, or when a name for part of an object changes.
+    effects: dict[str, set[str]] = {}
+    wholes: dict[str, set[str]] = {}
+    for each in earlier:
+        changed = _changed(each, effects)
+        changed |= {whole for name in changed for whole in wholes.get(name, ())}
+        yield bound(each) | changed | _written(each)
+        # The course's functions only show what they are given.
+        if not (isinstance(each, ast.ImportFrom) and each.module == "grader"):
+            effects |= {name: _effects(each, effects) for name in bound(each)}
+        if isinstance(each, ast.Assign):
+            whole = _whole(each.value)
+            wholes |= {name: {whole, *wholes.get(whole, ())} for name in bound(each)}
+
+
+def _effects(statement: ast.stmt, known: Mapping[str, set[str]]) -> set[str]:
+    if not isinstance(statement, ast.FunctionDef):
+        return set()
+    body = statement.body
+    changed = {name for each in body for name in _changed(each, known) | _written(each)}
+    shared = {name for each in body if isinstance(each, ast.Global) for name in each.names}
+    return changed & _needs(ast.unparse(statement)) | shared
+
+
+def _whole(value: ast.expr) -> str:
+    """As in `banco.cursor()` and `LOJA["estoque"]`."""
+    match value:
+        case ast.Attribute(inner) | ast.Subscript(inner) | ast.Call(ast.Attribute(inner), []):
+            return _whole(inner)
+    return value.id if isinstance(value, ast.Name) else ""
 
 
 def _needs(source: str) -> set[str]:
@@ -98,20 +132,20 @@ def bound(statement: ast.stmt) -> set[str]:
     return names
 
 
-def _changed(statement: ast.stmt) -> set[str]:
-    """As in `PRECOS["pão"] = 1`, `banco.execute(...)` and `popular(banco)`."""
+def _changed(statement: ast.stmt, effects: Mapping[str, set[str]]) -> set[str]:
+    """As in `PRECOS["pão"] = 1`, `banco.execute(...)` and `popular(banco)`, but not in `print`."""
     names = set()
     for node in () if isinstance(statement, _Scope) else ast.walk(statement):
         match node:
             case (
-                ast.Subscript(ast.Name(name), ctx=ast.Store())
-                | ast.Attribute(ast.Name(name), ctx=ast.Store())
-                | ast.Expr(ast.Call(ast.Attribute(ast.Name(name))))
+                ast.Subscript(changed, ctx=ast.Store() | ast.Del())
+                | ast.Attribute(changed, ctx=ast.Store())
+                | ast.Expr(ast.Call(ast.Attribute(changed)))
             ):
-                names.add(name)
-            case ast.Expr(ast.Call(ast.Name(), arguments)):
-                names.update(each.id for each in arguments if isinstance(each, ast.Name))
-    return names
+                names.add(_whole(changed))
+            case ast.Expr(ast.Call(ast.Name(called), arguments)) if called in effects:
+                names.update(effects[called], map(_whole, arguments))
+    return names - {""}
 
 
 def free(source: str) -> set[str]:

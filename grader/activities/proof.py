@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from contextlib import chdir, contextmanager, redirect_stdout
 
 from grader.activities.activity import Activity, Task
+from grader.activities.cells import SourceCell
 from grader.activities.dependencies import bound, free, statements
 from grader.course import COURSE
 from grader.engine import runner
@@ -16,6 +17,7 @@ from grader.notebooks.answers import answer_cell
 from grader.notebooks.cells import run_source
 
 _QUIZ = re.compile(r"""^quiz\(\s*["']([^"']+)""", re.MULTILINE)
+_CHECKED = r"""verificar\(\s*["']{}["']\s*,\s*(\w+)"""
 _COMMENTED_OR_QUOTED = re.compile(r"^[ \t#>]+", re.MULTILINE)
 # As long as a real one: an exercise about secrets may well show a made-up key.
 _API_KEY = re.compile(r"\b(?:sk-|gsk_|AIza|hf_)[\w-]{32}")
@@ -47,7 +49,11 @@ def _prove_starter(task: Task) -> None:
         raise cell.mistake(f"`{name}` não tem nenhum critério em `checks`.")
     if not all(isinstance(check.label or "", str) for check in exercise.checks):
         raise cell.mistake(f'um critério de `{name}` está sem o rótulo: `returns("rótulo", ...)`.')
-    with cell.blamed(f"o `starter` de `{name}`", advice=", e ele precisa trazer os seus `import`"):
+    advice = (
+        ". Ele roda sozinho: precisa trazer os seus `import`, e só usa um nome de outra célula no "
+        "corpo de uma função ou, se é um tipo, entre aspas"
+    )
+    with cell.blamed(f"o `starter` de `{name}`", advice=advice):
         names = run_source(exercise.starter, "início")
     if name not in names:
         raise cell.mistake(f"o `starter` de `{name}` precisa definir `{name}`.")
@@ -73,8 +79,22 @@ def _prove_answer(task: Task) -> None:
             failed = next(c for c in result.criterios if not c.atendido and not c.em_espera)
             raise cell.mistake(
                 f"o critério “{failed.texto}” reprova a sua resposta de `{name}`, que está na "
-                f"{task.answer.at + 1}ª célula: {failed.falha.splitlines()[0]}"
+                f"{task.answer.at + 1}ª célula: {failed.falha.splitlines()[0].rstrip('.')}."
+                + _about_copies(cell, task)
             )
+
+
+def _about_copies(checks: SourceCell, task: Task) -> str:
+    """Why what passes in the teacher's notebook may fail here."""
+    above = statements(task.solution.prelude)
+    made = (each for each in above if not isinstance(each, ast.Import | ast.ImportFrom))
+    names = {name for each in made for name in bound(each)}
+    if not (shared := names & free(checks.source)):
+        return ""
+    return (
+        f" Na correção, o critério e a resposta têm cada um a sua cópia de `{min(shared)}`. Se no "
+        "seu notebook ele passa, confira só o que a resposta recebe por parâmetro e devolve."
+    )
 
 
 def prove_fit_to_hand_out(activity: Activity) -> None:
@@ -84,12 +104,20 @@ def prove_fit_to_hand_out(activity: Activity) -> None:
         source, starter = task.solution.source, _squeezed(task.exercise.starter)
         definitions = [each for each in statements(source) if name in bound(each)]
         texts = [_squeezed(ast.get_source_segment(source, each) or "") for each in definitions]
+        own = _bodies(definitions) - _bodies(statements(task.exercise.starter))
         for cell in shown:
-            code = statements(cell.source) if cell.role == "demonstration" else []
-            if any(name in bound(each) for each in code):
+            code = statements(cell.source) if cell.role != "text" else []
+            defined = _defined(cell.source) if cell.role == "demonstration" else set()
+            if defined & {name, *re.findall(_CHECKED.format(name), cell.source)}:
                 raise cell.mistake(f"os alunos veriam esta outra definição de `{name}`.")
-            if any(text not in starter and text in _squeezed(cell.source) for text in texts):
+            quoted = any(text not in starter and text in _squeezed(cell.source) for text in texts)
+            if quoted or _bodies(code) & own:
                 raise cell.mistake(f"os alunos veriam aqui a resposta de `{name}`.")
+        if signature := {"NOME", "MATRICULA"} & (free(source) | free(task.declaration.source)):
+            raise task.answer.mistake(
+                f"`{min(signature)}` identifica o aluno, e vai em branco para ele. Dê outro nome "
+                f"à constante de que `{name}` depende."
+            )
     _prove_nothing_is_missed(activity)
     for cell in shown:
         if _API_KEY.search(cell.source):
@@ -100,6 +128,15 @@ def prove_fit_to_hand_out(activity: Activity) -> None:
             except CourseError:
                 missing = f'falta `Question("{wanted}", ...)` numa célula `# corretor`.'
                 raise cell.mistake(missing) from None
+
+
+def _bodies(code: list[ast.stmt]) -> set[str]:
+    """What each function does, whatever it is called and whatever it says of itself."""
+    return {
+        "\n".join(map(ast.unparse, each.body[bool(ast.get_docstring(each)) :]))
+        for each in code
+        if isinstance(each, ast.FunctionDef | ast.AsyncFunctionDef)
+    }
 
 
 def _prove_nothing_is_missed(activity: Activity) -> None:

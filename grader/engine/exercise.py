@@ -1,5 +1,6 @@
 """What an exercise is made of."""
 
+import inspect
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -113,5 +114,10 @@ def _checks(exercise_id: str, given: object) -> list[Check]:
         raise CourseError(
             f"Entre os critérios de `{exercise_id}` há um `{type(given).__name__}`, e ali só cabe "
             'o que vem de `returns(...)`, `is_tool(...)` e afins, ou de `@criterion("rótulo")`.'
+        )
+    if inspect.iscoroutinefunction(given.run):
+        raise CourseError(
+            f"O critério “{given.label}” é `async def`. Escreva-o com `def`, e chame a resposta "
+            "com `call(resposta, ...)`, que espera por ela."
         )
     return [given]

@@ -117,7 +117,7 @@ class _Grading:
     def _run_one(self, check: Check) -> _Finding:
         redaction.forget_environment()
         try:
-            advice = self.guard.run(lambda: check.run(self.answer), check.seconds)
+            advice = self.guard.run(lambda: _advice(check, self.answer), check.seconds)
         except Mistake as found:
             mistake = found
         except OutOfTime:
@@ -138,8 +138,7 @@ class _Grading:
             context = f"Ao conferir o critério “{check.label}”"
             mistake = Crash(surprise, context, "Compare o que você devolve com o enunciado.")
         else:
-            notes = [advice] if isinstance(advice, str) else list(advice or ())
-            return _Finding(check, Criterion(check.label, True), notes)
+            return _Finding(check, Criterion(check.label, True), advice)
         criterion = unmet(check.label, mistake, self.exercise)
         return _Finding(check, criterion, traceable=mistake.wants_evidence)
 
@@ -148,7 +147,7 @@ class _Grading:
 
         def traced() -> None:
             with sharing.afresh(), tracing(self.exercise.id):
-                finding.check.run(self.answer)
+                _advice(finding.check, self.answer)
 
         redaction.forget_environment()
         try:
@@ -163,9 +162,19 @@ class _Grading:
     def _prove_on(self, reference: Callable[[], object], check: Check) -> None:
         try:
             with sharing.afresh():
-                self.guard.run(lambda: check.run(reference()), check.seconds)
+                self.guard.run(lambda: _advice(check, reference()), check.seconds)
         except Exception as error:
             raise _GraderFault(show(error)) from error
+
+
+def _advice(check: Check, answer: object) -> list[str]:
+    """A teacher's check may end in a comparison, and a false one must not pass for no advice."""
+    said: object = check.run(answer)
+    if isinstance(said, str | list | tuple):
+        return [said] if isinstance(said, str) else list(said)
+    if said is not None and not said:
+        raise Mistake("Sua resposta não cumpre este critério.")
+    return []
 
 
 def _counted(findings: list[_Finding]) -> list[Criterion]:

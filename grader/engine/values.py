@@ -7,6 +7,7 @@ import reprlib
 import sys
 from collections.abc import Iterable, Mapping
 from decimal import Decimal
+from enum import Enum
 from itertools import islice
 from pathlib import PurePath
 from types import CoroutineType
@@ -154,9 +155,13 @@ def plain(value: Any) -> Any:
 
 def matches(received: Any, expected: Any) -> bool:
     """Numbers match within the tolerance, a dict may have extra keys, a tuple is a list."""
-    received = plain(received)
+    received, expected = plain(received), plain(expected)
+    if isinstance(expected, Enum):  # In class grading, the notebook has its own copy of the class.
+        return isinstance(received, Enum) and received.name == expected.name
     if is_number(expected):
-        margin = TOLERANCE + 1e-9
+        expected = float(expected) if isinstance(expected, Decimal) else expected
+        # Or 0 would pass for the price of a token.
+        margin = min(TOLERANCE, abs(expected) / 3 or TOLERANCE) + 1e-9
         return is_number(received) and bool(expected - margin <= received <= expected + margin)
     if isinstance(expected, Mapping):
         return isinstance(received, Mapping) and all(

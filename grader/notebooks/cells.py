@@ -1,5 +1,6 @@
 """Running the code of a cell outside a notebook, and naming a cell in a message."""
 
+import ast
 import linecache
 import re
 from typing import Any
@@ -21,5 +22,10 @@ def run_source(source: str, label: str, names: dict[str, Any] | None = None) -> 
     filename = f"<{label}>"
     linecache.cache[filename] = (len(source), None, source.splitlines(keepends=True), filename)
     namespace = {"__name__": "__main__"} if names is None else names
-    exec(compile(source, filename, "exec", dont_inherit=True), namespace)
+    code = compile(source, filename, "exec", ast.PyCF_ALLOW_TOP_LEVEL_AWAIT, dont_inherit=True)
+    if awaiting := eval(code, namespace):
+        import asyncio
+
+        with asyncio.Runner(loop_factory=asyncio.new_event_loop) as runner:
+            runner.run(awaiting)
     return namespace

@@ -129,3 +129,30 @@ def test_a_data_file_made_by_a_cell_serves_the_answer_and_the_checks(tmp_path, m
     monkeypatch.chdir(put(tmp_path, files))
     assert turma(tmp_path) == {"1": ({"lista": 10}, 10)}
     assert (tmp_path / "f.txt").read_text() == "o da professora"
+
+
+CHAIN = """# corretor
+from grader.checking import Case, Exercise, criterion, returns
+
+Exercise("custo", "Custo", "def custo(n): ...", [
+    returns("Preço", Case({"n": 1}, Conta(0.002, Plano.BASICO))),
+    criterion("Plano")(lambda custo: custo(9).plano.name == "BASICO"),
+])"""
+KINDS = """from dataclasses import dataclass
+from enum import Enum
+Plano = Enum("Plano", "BASICO PRO")
+@dataclass
+class Conta:
+    valor: float
+    plano: Plano"""
+
+
+def test_an_exercise_built_on_another_with_classes_and_small_numbers(tmp_path):
+    cost = 'def custo(n):\n    return Conta(dobrar(n) / 1000, Plano(1))\nverificar("custo", custo)'
+    oracle = HIDDEN.replace("dobrar", "custo").replace("1836546", "custo(918273)")
+    given = ["from grader import verificar", KINDS, DECLARATION, ANSWER, CHAIN]
+    source = write(tmp_path / "lista.ipynb", *given, cost, oracle)
+    answers = {"a": cost, "b": cost.replace("dobrar(n)", "0"), "c": cost.replace("(1)", "(2)")}
+    put(tmp_path / "e", {f"{n}.ipynb": notebook([*given, each]) for n, each in answers.items()})
+    report = corrigir(tmp_path / "e", tmp_path / "notas", "--atividade", source)
+    assert [each["nota"] for each in report["entregas"]] == [10, 6.67, 5]

@@ -106,6 +106,14 @@ def test_what_only_looks_secret_is_handed_out(tmp_path):
 
 
 D, A, H = DECLARATION, ANSWER, HIDDEN
+OWN = """# corretor
+from grader.checking import Exercise, criterion
+
+@criterion("Dobra")
+def c(f):
+    return f(2) == 4
+
+Exercise("dobrar", "Dobrar", "def dobrar(n): ...", [c])"""
 MISTAKES = {
     "syntax": ([D[:-1], A], 1, "SyntaxError"),
     "no import": ([D.replace("Case, ", ""), A], 1, "'Case' is not defined` na linha 8"),
@@ -147,6 +155,17 @@ MISTAKES = {
     "visible needs hidden": (["# oculto\nX = 2", D.replace(": 2", ": X"), A], 2, "NameError"),
     "draft": ([D, "def dobrar(n): return 2 * n", A], 2, "outra definição"),
     "answer in text": (["md ```\ndef dobrar(n):\n  return n+n+0\n```", D, A], 1, "a resposta"),
+    "answer renamed": ([D + "\ndef certo(n):\n    'Oi.'\n    return n+n+0", A], 1, "a resposta"),
+    "second answer": ([D, A, "f = lambda n: 2 * n\nverificar('dobrar', f)"], 3, "outra definição"),
+    "signature as data": (["NOME = 0", D, A.replace("+ 0", "+ NOME")], 3, "identifica o aluno"),
+    "loose assert": ([D, A, "# oculto\nassert dobrar(5) == 10"], 3, "`assert` solto"),
+    "async check": ([OWN.replace("def c", "async def c"), A], 1, "`async def`"),
+    "false check": ([OWN.replace("== 4", "== 5"), A], 1, "não cumpre"),
+    "shared state": (
+        ["V = []", OWN.replace("f(2) == 4", "f(2) and V == [2]"), A.replace("n + 0", "n + len(V)")],
+        2,
+        "a sua cópia de `V`",
+    ),
     "no question": ([D, A, 'quiz("qual")'], 3, "Question"),
     "no right option": (
         [D, A, "# corretor\nfrom grader.checking import *\nQuestion('q', '?', wrong('a', 'b'))"],
@@ -190,3 +209,27 @@ def test_the_digest_follows_the_cells_and_not_how_they_were_saved(tmp_path):
     path.write_text(json.dumps(json.loads(path.read_bytes()), indent=2), encoding="utf-8")
     assert open_collection(path).digest() == first
     assert open_collection(write(path, D, A, H.replace("grande", "maior"))).digest() != first
+
+
+def test_a_demonstration_that_passes_data_to_an_answer_is_not_run_for_the_checks(tmp_path):
+    again = D.replace("dobrar", "outra").replace('"n": 2', '"n": DADOS[0]')
+    cells = "DADOS = [2]", D, A, "dobrar(DADOS)", again, A.replace("dobrar", "outra")
+    assert distributed(tmp_path, *cells).exists()
+
+
+@pytest.mark.parametrize(
+    ("above", "body"),
+    [
+        ("import asyncio\nF = await asyncio.sleep(0, 2)", "n * F\n\ndisplay(dobrar(1))"),
+        ("F = {'a': {}}\nparte = F['a']\nparte['b'] = 2", "n * F['a']['b']"),
+        ("F = []\ndef popular():\n    F.append(2)\npopular()", "n * F[0]"),
+        ("from grader import conectar\nF = 2\nprint(F, conectar().invoke('?'))", "n * F"),
+        (
+            "import sqlite3\nbanco = sqlite3.connect(':memory:')\ncursor = banco.cursor()\n"
+            "cursor.execute('create table t as select 2')",
+            "n * banco.execute('select * from t').fetchone()[0]",
+        ),
+    ],
+)
+def test_an_answer_finds_what_the_notebook_left(tmp_path, above, body):
+    assert distributed(tmp_path, above, D, A.replace("n + n + 0", body), H).exists()
