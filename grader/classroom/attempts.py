@@ -103,6 +103,9 @@ def _explain(own: Sequence[Submission], top: Submission | None) -> None:
             )
         if len(attempts) > 1:
             each.note(f"Reenvio: são {len(attempts)} entregas.")
+    for each in own:
+        if top and top.share != 1 and each.situation == "ilegivel" and not each.digest:
+            top.note(f"Entregou também {each.path}, que não abriu e pode ser melhor.", doubt=True)
     if top and len(attempts) > 1 and not (student.number or student.enrolment):
         top.note(
             f"Há {len(attempts)} entregas com este nome e sem matrícula. Tratei-as como reenvios, "

@@ -2,11 +2,12 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import replace
 
 from grader.classroom.attempts import review, set_copies_aside
 from grader.classroom.matching import Match, Roster
+from grader.classroom.reading.files import is_archive, is_automatic
 from grader.classroom.reading.names import (
     comparable,
     is_file_word,
@@ -28,12 +29,12 @@ def attribute(
 ) -> Classroom:
     """With no roster, the class is whoever the files name, and nobody is known to be absent.
 
-    `settled` is the teacher's word on whose some files are, by their paths.
+    `settled` overrules the clues of some files, by their paths, as the teacher's word does.
     """
     submissions = classroom.submissions
     by_path = _names_from_paths(submissions)
     matches = _match(submissions, roster) if roster else _match_alone(submissions, by_path)
-    _refuse_shared_groups(submissions, matches)
+    _refuse_shared_names(submissions, matches, roster.students if roster else [])
     matches = [(settled or {}).get(s.path, m) for s, m in zip(submissions, matches, strict=True)]
     _follow_the_zip(submissions, matches)
     owned: list[Submission] = []
@@ -51,6 +52,26 @@ def attribute(
         if student not in present
     ]
     return Classroom(owned, classroom.skipped, absences, frozenset(lessons if roster else ()))
+
+
+def with_unread(
+    graded: Classroom, lesson: str | None, roster: Roster, chosen: Container[str] = ()
+) -> Classroom:
+    """With the other files that may be someone's submission, and those that the teacher chose."""
+    submissions, skipped = list(graded.submissions), []
+    served = {one for s in submissions if graded.skipped for one in roster.match(s.clues).owners}
+    for each in graded.skipped:
+        clues = Clues(path=each.path)
+        named = roster.match(clues).owners
+        # A PDF is someone's only if its path says so, but a damaged zip may be anyone's.
+        lost = is_archive(each.path) or not served.issuperset(named)
+        if each.path in chosen or (lost and not each.student and not is_automatic(each.path)):
+            served.update(named)
+            unread = Submission(Student(each.path), each.path, lesson=lesson, clues=clues)
+            submissions.append(replace(unread, notices=[each.reason]))
+        else:
+            skipped.append(each)
+    return Classroom(submissions, skipped)
 
 
 def _match(submissions: Sequence[Submission], roster: Roster) -> list[Match]:
@@ -140,16 +161,25 @@ def _names_from_paths(submissions: Sequence[Submission]) -> dict[str, str]:
     return names
 
 
-def _refuse_shared_groups(submissions: Sequence[Submission], matches: list[Match]) -> None:
-    """Two groups may have one name, and the sheet does not say which number is whose."""
-    numbers = defaultdict(set)
+def _refuse_shared_names(
+    submissions: Sequence[Submission], matches: list[Match], students: Sequence[Student]
+) -> None:
+    """Two senders are not one group, nor one of two namesakes, whatever their files say."""
+    numbers, namesakes = defaultdict(set), defaultdict(set)
+    for student in students:
+        namesakes[comparable(student.name)].add(student)
     for each, match in zip(submissions, matches, strict=True):
         if each.clues.label and each.situation != "outra_aula":
             numbers[tuple(match.owners)].add(each.clues.label.number)
     for at, match in enumerate(matches):
-        if match.owners and match.owners[0].group and len(numbers[tuple(match.owners)]) > 1:
-            doubt = f"Há mais de um grupo chamado “{match.owners[0].group}” nas entregas."
+        if not match.owners or len(numbers[tuple(match.owners)]) < 2:
+            continue
+        if (owner := match.owners[0]).group:
+            doubt = f"Há mais de um grupo chamado “{owner.group}” nas entregas."
             matches[at] = Match(doubt=doubt, suspects=set(match.owners))
+        elif len(suspects := namesakes[comparable(owner.name)]) > 1:
+            doubt = f"Mais de uma pessoa enviou um arquivo que aponta para {owner.in_full}."
+            matches[at] = Match(doubt=doubt, suspects=suspects)
 
 
 def _follow_the_zip(submissions: Sequence[Submission], matches: list[Match]) -> None:
@@ -194,6 +224,10 @@ def _hand_over(submission: Submission, match: Match, by_path: str) -> list[Submi
     if clues.name and not any(share_a_word(clues.name, each.name) for each in match.owners):
         notices.append(f"O NOME no notebook é “{clues.name}”.")
     owned = replace(
-        submission, notices=notices, vouched=match.vouched, suspects=frozenset(match.suspects)
+        submission,
+        notices=notices,
+        doubts=[*submission.doubts, *filter(None, [match.doubt])],
+        vouched=match.vouched,
+        suspects=frozenset(match.suspects),
     )
     return [replace(owned.copy(), student=owner) for owner in match.owners]

@@ -9,12 +9,12 @@ from pathlib import Path
 from grader.activities.activity import Activity
 from grader.activities.exam import Exam
 from grader.activities.proof import prove
-from grader.classroom.attribution import attribute
+from grader.classroom.attribution import attribute, with_unread
 from grader.classroom.batch import grade_all, processors
 from grader.classroom.matching import Roster
 from grader.classroom.protocol import Limits
 from grader.classroom.reading.files import list_files
-from grader.classroom.reading.papers import Papers, point_out_shared_papers
+from grader.classroom.reading.papers import Papers
 from grader.classroom.reading.sheet import Sheet, read_sheet
 from grader.classroom.reading.submissions import Ticket, sort_out
 from grader.classroom.records import Classroom
@@ -117,9 +117,16 @@ def _grade(order: Order, tickets: list[Ticket], launcher: Launcher, stop: thread
 def _report(
     order: Order, graded: Classroom, tickets: list[Ticket], sheet: Sheet | None, output: Folder
 ) -> None:
-    sitting = Papers(order.collection).roster if isinstance(order.collection, Exam) else None
-    classroom = attribute(graded, Roster(sheet.students) if sheet else sitting)
-    point_out_shared_papers(classroom, {each.submission.path: each.paper for each in tickets})
+    papers = Papers(order.collection) if isinstance(order.collection, Exam) else None
+    roster = Roster(sheet.students) if sheet else papers.roster if papers else None
+    unsure = {}
+    if roster:
+        lessons = (each.lesson for each in graded.submissions)
+        graded = with_unread(graded, next(filter(None, lessons), None), roster)
+        if papers and sheet:
+            files = {t.submission.path: (t.submission.clues, t.paper) for t in tickets}
+            unsure = papers.unsure(files, roster)
+    classroom = attribute(graded, roster, unsure)
     run = contents.GradedClass(classroom, order.collection, sheet, order.replace_grades)
     _tell(graded, output.write(run))
 

@@ -24,7 +24,7 @@ Students = set[Student] | frozenset[Student]
 
 @dataclass(frozen=True)
 class Match:
-    """Either `owners`, who are several for a group, or a `doubt`. `suspects` are others named."""
+    """`owners` are several for a group. With none, there is a `doubt`. `suspects` are others."""
 
     owners: Sequence[Student] = ()
     doubt: str = ""
@@ -96,9 +96,13 @@ class Roster:
             readings.append(_Reading("a MATRICULA", clues.enrolment, enrolled, firm=True))
         if clues.label and clues.label.lms in self._systems:
             found = self._by_label(clues.label, readings)
+        elif label := clues.label:
+            sender = self._read("o nome da entrega", label.name)
+            found = self._by_names(clues, [*readings, sender], served)
+            # Moodle may put a group's name before a student's whole name.
+            if found.owners and label.sounds_like_a_group and not sender.firm:
+                found = Match(doubt=_needs_groups(label), suspects=set(found.owners))
         else:
-            if clues.label:
-                readings.append(self._read("o nome da entrega", clues.label.name))
             found = self._by_names(clues, readings, served)
         if not (owners := set(found.owners)):
             return found
@@ -109,7 +113,10 @@ class Roster:
         """Whom else the file names. In `NOME`, a first name is enough: "Bia e Caio"."""
         mentions = self._mentions(clues.name) + self._mentions(clues.path)
         named = [students for students, firm in mentions if firm]
-        named += [self._read("", part).students for part in _AND.split(_BREAK.sub(",", clues.name))]
+        parts = _AND.split(_BREAK.sub(",", clues.name))
+        if clues.label and clues.label.lms not in self._systems:
+            parts += _AND.split(clues.label.name)
+        named += [self._read("", part).students for part in parts]
         return reduce(or_, filter(owners.isdisjoint, named), _NOBODY)
 
     def _by_label(self, label: Label, readings: list[_Reading]) -> Match:
@@ -125,15 +132,9 @@ class Roster:
         owners = group or person
         named = reduce(or_, (each.students for each in readings if each.firm), _NOBODY)
         if not owners and not label.number:
-            doubt = f"Só a planilha do Moodle, com a coluna Grupo, diz quem é “{label.name}”."
-            return Match(doubt=doubt, suspects=named)
+            return Match(doubt=_needs_groups(label), suspects=named)
         if not owners and numbered and label.lms == "canvas":
-            return Match(
-                doubt=f"O Canvas entregou este arquivo como “{label.name}”, com o número de "
-                f"{listed(numbered)}. Se é um grupo, acrescente ao boletim do Canvas uma coluna "
-                "Grupo, com esse nome na linha de cada integrante.",
-                suspects=named | numbered,
-            )
+            return Match(doubt=_may_be_a_group(label, numbered), suspects=named | numbered)
         if not owners:
             theirs = f"é de {listed(numbered)}" if numbered else "não está"
             return Match(
@@ -151,7 +152,10 @@ class Roster:
                 sender = label.name if group else listed(owners)
                 doubt = f"O {system} diz que o arquivo é de {sender}, mas {each}."
                 return Match(doubt=doubt, suspects=owners | named)
-        return Match(sorted(owners, key=lambda each: each.key))
+        # "anasouza" is Ana's in any case, but her own would be "souzaana".
+        inverted = not group and not any(_as_canvas_sorts(label, each) for each in owners)
+        doubt = _may_be_a_group(label, owners) if inverted else ""
+        return Match(sorted(owners, key=lambda each: each.key), doubt)
 
     def _group(self, label: Label, numbered: Students) -> Students:
         """Moodle numbers a group apart. Canvas gives it the number of one of its members."""
@@ -279,9 +283,30 @@ def labels(label: Label, name: str) -> bool:
         # Some sites add the user name or the group to it, and some shorten it.
         ours, theirs = set(words(name)), set(words(label.name))
         return ours <= theirs or theirs <= ours or _squeezed(name) == _squeezed(label.name)
-    # Canvas joins the words.
-    spellings = words(name) + words(_ascii(name))
-    return any(word in comparable(label.name) for word in spellings if len(word) > 1)
+    # Canvas joins the words. "grupodaana" and "anaebia" have others.
+    spellings = {*comparable(name).split(), *comparable(_ascii(name)).split()}
+    text, reached = _squeezed(label.name), {0}
+    for at in range(len(text)):
+        if at in reached:
+            reached |= {at + len(word) for word in spellings if text.startswith(word, at)}
+    return len(text) in reached
+
+
+def _as_canvas_sorts(label: Label, student: Student) -> bool:
+    spellings = map(_squeezed, [student.sortable, _ascii(student.sortable)])
+    return not student.sortable or _squeezed(label.name) in spellings
+
+
+def _needs_groups(label: Label) -> str:
+    return f"Só a planilha da tarefa, com a coluna Grupo, diz quem é “{label.name}”."
+
+
+def _may_be_a_group(label: Label, sender: Students) -> str:
+    return (
+        f"O Canvas entregou este arquivo como “{label.name}”, com o número de {listed(sender)}. "
+        "Se é um grupo, acrescente ao boletim do Canvas uma coluna Grupo, com esse nome na linha "
+        "de cada integrante."
+    )
 
 
 def listed(students: Students) -> str:

@@ -195,13 +195,33 @@ def test_a_key_copied_alone_earns_nobody_anything(exam, tmp_path):
     assert all(each["nota"] is None and "é um gabarito" in str(each) for each in keys)
 
 
+@pytest.fixture(scope="module")
+def namesakes(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("turma") / "prova"
+    set_exam(folder, [["Ana Souza", "1"], ["Ana Souza", "2"]])
+    return folder
+
+
 @needs_linux
-def test_namesakes_who_hand_in_one_paper_are_pointed_out(tmp_path):
-    set_exam(exam := tmp_path / "prova", [["Ana Souza", "1"], ["Ana Souza", "2"]])
-    paper = edited(exam / "alunos/1.ipynb")
-    files = {f"Ana Souza_{n}_assignsubmission_file/prova.ipynb": paper for n in (7, 8)}
-    rows = [[f"Participante {n}", "Ana Souza", "", "10"] for n in (7, 8)]
-    titles = ["Identificador", "Nome completo", "Nota", "Nota máxima"]
-    options = "--atividade", exam, "--planilha", write_csv(tmp_path / "m.csv", [titles, *rows])
-    report = corrigir(write_zip(tmp_path / "e.zip", files), tmp_path / "n", *options)
-    assert ["mesma prova" in str(each["decidir"]) for each in report["entregas"]] == [True, True]
+@pytest.mark.parametrize(
+    ("sent", "enrolments", "counts"),
+    [
+        ({7: 1, 8: 1}, ["", ""], [False, False]),
+        ({8: 1}, ["", ""], [False]),
+        ({7: 1, 8: 2}, ["", ""], [True, True]),
+        ({8: 2}, ["1", "2"], [True]),
+    ],
+)
+def test_a_namesakes_paper_counts_only_on_a_row_that_is_surely_hers(
+    namesakes, tmp_path, sent, enrolments, counts
+):
+    files = {
+        f"Ana Souza_{n}_assignsubmission_file/p.ipynb": edited(namesakes / f"alunos/{paper}.ipynb")
+        for n, paper in sent.items()
+    }
+    rows = [[f"Participante {n}", "Ana Souza", "", "10", e] for n, e in enumerate(enrolments, 7)]
+    titles = ["Identificador", "Nome completo", "Nota", "Nota máxima", "Matrícula"]
+    options = "--atividade", namesakes, "--planilha", write_csv(tmp_path / "m.csv", [titles, *rows])
+    found = corrigir(write_zip(tmp_path / "e.zip", files), tmp_path / "n", *options)["entregas"]
+    assert [each["conta"] for each in found] == counts
+    assert all(("coluna Matrícula" in str(e["decidir"])) != e["conta"] for e in found)

@@ -171,3 +171,13 @@ def test_a_run_that_fails_keeps_what_it_had_graded(tmp_path, monkeypatch):
     kept = json.loads((tmp_path / "saida" / "notas.json").read_bytes())
     assert [(each["aluno"], each["nota"]) for each in kept["entregas"]] == [("Ana", 10)]
     assert [each["arquivo"] for each in kept["ignorados"]] == ["Bia.ipynb"]
+
+
+@pytest.mark.usefixtures("warm_launcher")
+def test_whoever_sent_a_pdf_by_email_is_not_said_to_have_sent_nothing(tmp_path):
+    files = {"Ana Souza.ipynb": notebook(cells()), "Bia Lima.pdf": b"%PDF", "aviso.pdf": b"%PDF"}
+    rows = [[n, name, ""] for n, name in enumerate(["Ana Souza", "Bia Lima", "Caio Melo"], 1)]
+    sheet = write_csv(tmp_path / "c.csv", [["ID", "Student", "Aula"], *rows])
+    report = corrigir(write_zip(tmp_path / "e.zip", files), tmp_path / "n", "--planilha", sheet)
+    assert [each["situacao"] for each in report["entregas"]] == ["corrigida", "ilegivel"]
+    assert [each["aluno"] for each in report["sem_entrega"]] == ["Caio Melo"]

@@ -29,6 +29,7 @@ _DAMAGED = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, OSError, V
 _ESCAPES = re.compile(r"^/|^[A-Za-z]:|(^|/)\.\.(/|$)")
 # Thousands of files that students zip by accident, some of them notebooks.
 _TOOLING = re.compile(r"(^|/)(\.git|\.venv|site-packages|node_modules|__pycache__)/")
+_AUTOMATIC = re.compile(r"(^|/)(__MACOSX/|\.ipynb_checkpoints/|\._[^/]*$|\.DS_Store$)")
 _IS_TOOLING = "É uma pasta de bibliotecas ou do git."
 _UNREADABLE = "Não consegui ler o arquivo: sumiu, está danificado ou sem permissão."
 
@@ -75,6 +76,15 @@ def list_files(source: Path, leave_out: Collection[Path], stack: ExitStack) -> l
     else:
         files = [_on_disk(source.resolve(), source.name)]
     return sorted(files, key=lambda file: file.path)
+
+
+def is_automatic(path: str) -> bool:
+    return bool(_AUTOMATIC.search(path))
+
+
+def is_archive(path: str) -> bool:
+    """One that is still in the list did not open, and may hold a notebook."""
+    return path.lower().endswith((".zip", ".rar", ".7z", ".tar", ".gz", ".tgz"))
 
 
 def _check_amount(name: str, files: list[File], most_files: int, most_bytes: int) -> None:

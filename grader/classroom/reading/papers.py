@@ -4,13 +4,12 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
 from grader.activities.exam import KEYS, RECORD, Exam, Paper
-from grader.classroom.matching import Roster, listed
+from grader.classroom.matching import Match, Roster
 from grader.classroom.reading.copies import has_hidden_checks
 from grader.classroom.reading.files import File
 from grader.classroom.reading.lessons import Assignment, LessonSigns
 from grader.classroom.reading.notebook import Notebook
 from grader.classroom.reading.students import Clues, Student
-from grader.classroom.records import Classroom
 from grader.errors import CourseError
 
 
@@ -83,20 +82,34 @@ class Papers:
         whose = " ou ".join(map(_called, likeliest[:3])) + ", entre outros" * (len(likeliest) > 3)
         return [f"Traz respostas da prova de outro aluno ({', '.join(names)}), como a de {whose}."]
 
+    def unsure(self, tickets: Mapping[str, tuple[Clues, str]], sheet: Roster) -> dict[str, Match]:
+        """By path, from its clues and its paper: the files whose row may not be that paper's.
 
-def point_out_shared_papers(classroom: Classroom, paper_of: Mapping[str, str]) -> None:
-    """A sheet with no matrículas tells namesakes apart, but not which paper is whose."""
-    graded_by = defaultdict(list)
-    for each in classroom.submissions:
-        if each.claimed and (paper := paper_of.get(each.path)):
-            graded_by[paper].append(each)
-    for files in graded_by.values():
-        for each in files:
-            if others := {file.student for file in files} - {each.student}:
-                each.doubts.append(
-                    f"É a mesma prova que {listed(others)} entregou. Confira de quem ela é: para "
-                    "os outros, esta nota não vale."
-                )
+        A sheet with no matrículas tells namesakes apart, but not which paper is whose. That is
+        left alone only where each of their papers came from one of them.
+        """
+        rows = {path: sheet.match(clues).owners for path, (clues, _) in tickets.items()}
+        senders = defaultdict(set)
+        for path, (_, paper) in tickets.items():
+            senders[paper].update(rows[path])
+        doubts = {}
+        for path, (_, paper) in tickets.items():
+            for row in rows[path]:
+                own = self._may_be_of(row)
+                one_each = all(len(senders[each]) == 1 for each in own or [paper])
+                if own != {paper} and not (one_each and paper in (own or [paper])):
+                    doubt = (
+                        f"{row.in_full} entregou a prova de {_called(self._exam.papers[paper])}, e "
+                        "a planilha não confirma que é a mesma pessoa. Se é, ponha a matrícula na "
+                        "linha dela, numa coluna Matrícula (no Canvas, SIS User ID)."
+                    )
+                    doubts[path] = Match(doubt=doubt, suspects=set(rows[path]))
+        return doubts
+
+    def _may_be_of(self, row: Student) -> set[str]:
+        named = self.roster.match(Clues(name=row.name), self._of)
+        enrolled = [one for each in row.ids for one in self.roster.enrolled(each)]
+        return {self._of[each].key.number for each in enrolled or named.owners or named.suspects}
 
 
 def _names(paper: Paper) -> set[str]:

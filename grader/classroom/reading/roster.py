@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from grader.classroom.reading.names import comparable, given_name_first, plain_id, printable
-from grader.classroom.reading.sheet import CANVAS_MAXIMUM, CANVAS_TEST_STUDENT, is_canvas
+from grader.classroom.reading.sheet import is_canvas, is_nobodys
 from grader.classroom.reading.students import Student
 from grader.classroom.reading.tables import Table, read_table_or_workbook
 from grader.errors import CourseError
@@ -27,7 +27,6 @@ _ENROLMENT = (
     *("numero de identificacao", "id number", "sis user id", "sis login id"),
     *("identificacao de usuario", "username"),
 )
-_TOTAL = re.compile(r"(total|gerado em|emitido em)\b.*")
 _ROUNDED = re.compile(r"\d([.,]\d+)?E\+\d+", re.IGNORECASE)
 
 
@@ -45,14 +44,16 @@ def read_roster(path: Path) -> list[Student]:
     canvas = canvas if table.columns("sis user id", "sis login id") else []
     students: dict[str, tuple[int, Student]] = {}
     for line, cells in zip(table.lines, table.rows, strict=True):
-        name = given_name_first(printable(" ".join(cells[at] for at in names)))
+        name = given_name_first(called := printable(" ".join(cells[at] for at in names)))
         enrolment = printable(cells[enrolments]).removeprefix("'")
-        if _is_nobodys(name, enrolment):
+        # The titles may come again on another page.
+        if is_nobodys(name, enrolment) or _is_header([comparable(name), comparable(enrolment)]):
             continue
         if trouble := _trouble(name, enrolment):
             raise CourseError(f"{path}, linha {line}: {trouble}")
         number = cells[canvas[0]].strip() if canvas else ""
-        student = Student(name, "canvas" if number else None, number, (enrolment,))
+        sortable = called if number and "," in called else ""
+        student = Student(name, "canvas" if number else None, number, (enrolment,), "", sortable)
         first, known = students.setdefault(plain_id(enrolment), (line, student))
         if comparable(known.name) != comparable(name):
             raise CourseError(
@@ -83,17 +84,6 @@ def _enrolment_column(table: Table, path: Path) -> int:
     if any(row[twin] != row[at] for twin in twins for row in table.rows):
         raise CourseError(f"{path} tem mais de uma coluna “{table.header[at]}”. Deixe só uma.")
     return at
-
-
-def _is_nobodys(name: str, enrolment: str) -> bool:
-    """A total, the titles again on another page, or one of the rows that Canvas adds."""
-    both = [comparable(name), comparable(enrolment)]
-    return (
-        not any(both)
-        or _is_header(both)
-        or both[0] in (*CANVAS_MAXIMUM, *CANVAS_TEST_STUDENT)
-        or any(map(_TOTAL.fullmatch, both))
-    )
 
 
 def _trouble(name: str, enrolment: str) -> str:

@@ -22,14 +22,15 @@ _MOODLE_IDS = (
 _GROUP = ("group", "grupo")
 _CANVAS_NAME = ("student", "aluno", "estudante")
 _CANVAS_IDS = ("sis user id", "sis login id")
-CANVAS_MAXIMUM = ("points possible", "pontos possiveis")
-CANVAS_TEST_STUDENT = ("test student", "aluno de teste", "testar aluno")
+_CANVAS_MAXIMUM = ("points possible", "pontos possiveis")
+_CANVAS_TEST_STUDENT = ("test student", "aluno de teste", "testar aluno")
 _CANVAS_OTHER = re.compile(
     r"(sis|integration|root|secondary) .*|section|secao|notes|(.* )?id|.* name|(first|last)name"
     r"|student|aluno|estudante|group|grupo|"
 )
 _CANVAS_ASSIGNMENT = re.compile(r"\(\d+\)\s*$")
-_NUMBER = re.compile(r"\d+([.,]\d{1,2})?")
+_NUMBER = re.compile(r"\d+([.,]\d+)?")
+_TOTAL = re.compile(r"(total|media|gerado em|emitido em)\b.*")
 
 
 @dataclass(frozen=True)
@@ -101,9 +102,57 @@ def read_sheet(path: Path, column: str = "") -> Sheet:
             "(com Student e ID). Baixe-a de novo, em CSV."
         )
     sheet = (_moodle if table.columns(*_MOODLE_NUMBER) else _canvas)(table, column)
+    _refuse_damaged(path, sheet)
     if not sheet.rows:
         raise CourseError(f"{path} não tem nenhum aluno com número. Baixe-a de novo.")
     return sheet
+
+
+def _refuse_damaged(path: Path, sheet: Sheet) -> None:
+    """The LMS goes by the number alone: with a wrong one, a grade is lost or goes to another."""
+    table, students = sheet.table, {row.at: row.student for row in sheet.rows}
+    number = table.columns(*_MOODLE_NUMBER, "id")[0]
+    names = _name_columns(table)
+    known: dict[str, tuple[int, Student]] = {}
+    for at, (line, cells) in enumerate(zip(table.lines, table.rows, strict=True)):
+        name, text = " ".join(_values(cells, names)), printable(cells[number])
+        if student := students.get(at):
+            first, other = known.setdefault(student.number, (line, student))
+            if other != student:
+                raise CourseError(
+                    f"{path}, linhas {first} e {line}: {other.name} e {student.name} têm o mesmo "
+                    f"{table.header[number]}, {text}. Baixe a planilha de novo."
+                )
+        elif not (is_nobodys(name, text) or cells == table.header or cells in _maximums(table)):
+            raise CourseError(
+                f"{path}, linha {line}: não entendi o {table.header[number]} “{text}”"
+                f"{name and f' de {name}'}. Baixe a planilha de novo ou, se não é um aluno, apague "
+                "a linha."
+            )
+
+
+def is_nobodys(name: str, number: str) -> bool:
+    """A total, or one of the rows that Canvas adds."""
+    both = [comparable(name), comparable(number)]
+    added = both[0] in (*_CANVAS_MAXIMUM, *_CANVAS_TEST_STUDENT)
+    return added or not any(both) or any(map(_TOTAL.fullmatch, both))
+
+
+def _name_columns(table: Table) -> list[int]:
+    whole = table.columns("full name", "nome completo", *_CANVAS_NAME)[:1]
+    return whole or table.columns("firstname", "first name", "lastname", "last name")
+
+
+def _maximums(table: Table) -> list[list[str]]:
+    """Canvas's row of them. In another language, it is the first with a name, and has no ids."""
+    if table.columns(*_MOODLE_NUMBER):
+        return []
+    names, ids = _name_columns(table), table.columns("id", "section", *_CANVAS_IDS)
+    named = [(" ".join(_values(cells, names)), cells) for cells in table.rows]
+    named = [(name, cells) for name, cells in named if name]
+    return [cells for name, cells in named if comparable(name) in _CANVAS_MAXIMUM] or [
+        cells for name, cells in named[:1] if "," not in name and not _values(cells, ids)
+    ]
 
 
 def _is_moodles(titles: list[str]) -> bool:
@@ -129,13 +178,13 @@ def _moodle(table: Table, column: str) -> Sheet:
         )
     grade, maximum = _only(table, grades, column), maximums[0]
     number, ids = table.columns(*_MOODLE_NUMBER)[0], table.columns(*_MOODLE_IDS)
-    name, group = table.columns("full name", "nome completo"), table.columns(*_GROUP)
+    name, group = _name_columns(table), table.columns(*_GROUP)
     status = table.columns("status", "estado", "situacao")
     rows = [
         Row(
             at,
             Student(
-                "".join(_values(cells, name[:1])) or f"Participante {found[1]}",
+                " ".join(_values(cells, name)) or f"Participante {found[1]}",
                 "moodle",
                 found[1],
                 _values(cells, ids),
@@ -156,9 +205,7 @@ def _moodle(table: Table, column: str) -> Sheet:
 
 def _canvas(table: Table, column: str) -> Sheet:
     number, ids = table.columns("id")[0], table.columns(*_CANVAS_IDS)
-    name = table.columns(*_CANVAS_NAME)[:1] or table.columns(
-        "firstname", "first name", "lastname", "last name"
-    )
+    name = _name_columns(table)
     nobodys = [cells for cells in table.rows if not cells[number].strip()]
     assignments = [at for at, title in enumerate(table.header) if _CANVAS_ASSIGNMENT.search(title)]
     # A column that she added has no number yet. Totals are marked "(read only)".
@@ -169,26 +216,25 @@ def _canvas(table: Table, column: str) -> Sheet:
         if not any(cells[at].strip().startswith("(") for cells in nobodys)
     ]
     grade = _only(table, assignments + added if column else assignments or added, column)
-    # The row of maximums is known in any language: it is nobody's, and it has a number.
-    points = [
-        cells[grade]
-        for cells in nobodys
-        if comparable(" ".join(_values(cells, name))) in CANVAS_MAXIMUM
-    ] or [cells[grade] for cells in nobodys if re.search(r"\d", cells[grade])][:1]
+    points = [cells[grade] for cells in _maximums(table)]
     maximum = _maximum(points[0]) if points else 10
     group = table.columns(*_GROUP)[:1]
     rows = [
         Row(
             at,
             Student(
-                called, "canvas", found[1], _values(cells, ids), "".join(_values(cells, group))
+                given_name_first(called),
+                "canvas",
+                found[1],
+                _values(cells, ids),
+                "".join(_values(cells, group)),
+                called if "," in called else "",
             ),
             maximum,
         )
         for at, cells in enumerate(table.rows)
         if (found := re.fullmatch(r"\s*(\d+)([.,]0{1,2})?\s*", cells[number]))
-        if comparable(called := given_name_first(" ".join(_values(cells, name))))
-        not in CANVAS_TEST_STUDENT
+        if comparable(called := " ".join(_values(cells, name))) not in _CANVAS_TEST_STUDENT
     ]
     numbers = points + [table.rows[row.at][grade] for row in rows]
     mark = _mark(numbers, "," if table.delimiter == ";" else ".")
@@ -212,12 +258,12 @@ def _only(table: Table, candidates: list[int], wanted: str) -> int:
 
 
 def number_in(text: str) -> float | None:
-    """None also for "1.000", which has two readings."""
     return float(text.replace(",", ".")) if _NUMBER.fullmatch(text.strip()) else None
 
 
 def _maximum(text: str) -> float:
-    if not (value := number_in(text)):
+    # "1.000" has two readings.
+    if not (value := number_in(text)) or re.search(r"[.,]\d{3}\s*$", text):
         raise CourseError(
             f'Não entendi a nota máxima "{text[:40]}" da planilha. Deixe-a como 10 ou 10,00.'
         )

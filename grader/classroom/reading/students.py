@@ -6,7 +6,7 @@ import warnings
 from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from grader.classroom.reading.names import comparable, plain_id, printable
@@ -20,6 +20,7 @@ _CANVAS = re.compile(
     r"(?:^|/)(?!aula_)([^/\sA-Z]+?)_(LATE_|late_)?(?!20\d\d_[12]_)([1-9]\d*)_"
     r"(?:([1-9]\d*)_|(?:link|text)\.html$)"
 )
+_GROUP = re.compile(r"(grupo|equipe|time|dupla|trio|group|team)\b.*", re.IGNORECASE)
 _VALUE = r"""[fr]?('[^'\n]*'|"[^"\n]*")(?!['"])|(\d[\d.]*) *(?:#.*)?$"""
 
 
@@ -31,6 +32,8 @@ class Student:
     # The matrícula, then whatever else the school's sheet identifies the student by.
     ids: tuple[str, ...] = ()
     group: str = ""
+    # As Canvas lists the student, "Souza, Ana", and so names the student's files.
+    sortable: str = field(default="", compare=False)
 
     @property
     def enrolment(self) -> str:
@@ -55,6 +58,10 @@ class Label:
     name: str
     number: str
     late: bool = False
+
+    @property
+    def sounds_like_a_group(self) -> bool:
+        return bool(_GROUP.fullmatch(self.name)) or not self.number
 
 
 @dataclass(frozen=True)

@@ -1,12 +1,11 @@
 """Sorting files into notebooks to grade, unreadable submissions and the rest."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from grader.activities.exam import Exam
 from grader.classroom.reading.copies import has_published_answers, work_digest
-from grader.classroom.reading.files import File
+from grader.classroom.reading.files import File, is_archive, is_automatic
 from grader.classroom.reading.lessons import recognise
 from grader.classroom.reading.notebook import is_notebook, read_notebook
 from grader.classroom.reading.papers import Papers
@@ -15,7 +14,6 @@ from grader.classroom.records import Classroom, Skipped, Submission
 from grader.engine.collection import Collection
 from grader.errors import CourseError
 
-_AUTOMATIC = re.compile(r"(^|/)(__MACOSX/|\.ipynb_checkpoints/|\._[^/]*$|\.DS_Store$)")
 _OPENING_BYTES = 200
 
 
@@ -48,7 +46,7 @@ def sort_out(
         papers.refuse_own_folder(files)
     if not collection.public:
         (chosen_lesson,) = collection.lesson_numbers()
-    found = clues_in_paths([file.path for file in files if not _AUTOMATIC.search(file.path)])
+    found = clues_in_paths([file.path for file in files if not is_automatic(file.path)])
     for file in files:
         clues = found.get(file.path, Clues())
         if reason := _why_skipped(file):
@@ -92,7 +90,7 @@ def sort_out(
 
 
 def _why_skipped(file: File) -> str:
-    if _AUTOMATIC.search(file.path):
+    if is_automatic(file.path):
         return "É uma cópia automática ou um arquivo do sistema."
     try:
         opening, trouble = file.read(_OPENING_BYTES), ""
@@ -109,7 +107,7 @@ def _add_students_without_a_notebook(
     others = []
     for each in classroom.skipped:
         clues = found.get(each.path, Clues())
-        if clues.label in present:
+        if clues.label in present and not (clues.label and is_archive(each.path)):
             others.append(each)
             continue
         present.add(clues.label)

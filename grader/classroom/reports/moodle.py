@@ -1,17 +1,14 @@
 """The feedback pages as a zip that Moodle hands out, which it does by the number in each name."""
 
 import io
-import re
 import zipfile
 from collections import defaultdict
 from collections.abc import Sequence
 
-from grader.classroom.reading.names import comparable, share_a_word
+from grader.classroom.reading.names import share_a_word
 from grader.classroom.reading.sheet import Sheet
 from grader.classroom.reading.students import Label
 from grader.classroom.records import Submission
-
-_GROUP = re.compile(r"(grupo|equipe|time|dupla|trio|group|team)\b.*")
 
 
 def feedback_zip(
@@ -37,7 +34,7 @@ def feedback_zip(
         ]
         remedy = "o Moodle poderia entregá-las a outro aluno. Envie-as à mão, de devolutivas/"
     else:
-        groups = any(not k.number or _GROUP.fullmatch(comparable(k.name)) for k in labelled)
+        groups = any(each.sounds_like_a_group for each in labelled)
         unsafe = [k for k, own in labelled.items() if groups or _signed_by_others(k, own)]
         remedy = "parecem ser de grupos, e só com --planilha eu sei de quem é cada número"
     for label in unsafe:

@@ -139,8 +139,7 @@ def _grade(text: str) -> float | None:
         return None
     if (grade := number_in(text)) is None or grade > 10:
         raise CourseError(
-            f"não entendi a nota “{printable(text)}”. Escreva um número de 0 a 10, com até duas "
-            f"casas, ou `{EXCUSED}`."
+            f"não entendi a nota “{printable(text)}”. Escreva um número de 0 a 10, ou `{EXCUSED}`."
         )
     return grade
 

@@ -206,15 +206,17 @@ def _remarks(rules: policy.Policy, columns: Sequence[Column]) -> Iterator[str]:
     for column in columns:
         activity, submissions = column.activity, column.owned.classroom.submissions
         systems = {each.clues.label.lms for each in submissions if each.clues.label}
+        rows = activity.sheet.rows if activity.sheet else []
         if not submissions and not activity.rule.manual:
             yield (
                 f"Não há nenhuma entrega em {FOLDER}/{activity.name}, e quem não entregou tem 0. "
                 "Se a atividade ainda não aconteceu, apague a pasta."
             )
-        elif activity.rule.late and "canvas" not in systems and not activity.sheet:
+        elif activity.rule.late and "canvas" not in systems and not any(r.status for r in rows):
             yield (
                 f"Ninguém perdeu ponto por atraso em {activity.name}: só sei quem atrasou pela "
-                "planilha do Moodle, em CSV, ou pelos nomes dos arquivos do Canvas."
+                "coluna Status da planilha do Moodle, em CSV, ou pelos nomes dos arquivos do "
+                "Canvas."
             )
 
 

@@ -1,20 +1,17 @@
 """Whose each file of an activity is. The term's roster rules; an LMS's sheet only adds clues."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from grader.classroom.attempts import review
-from grader.classroom.attribution import attribute
+from grader.classroom.attribution import attribute, with_unread
 from grader.classroom.matching import ANONYMOUS, Match, Roster, labels, listed
 from grader.classroom.reading.names import comparable, share_a_word, words
 from grader.classroom.reading.sheet import Sheet
 from grader.classroom.reading.students import Clues, Label, Student
 from grader.classroom.records import Classroom, Skipped, Submission
 from grader.classroom.term.activities import Assessment
-
-_ARCHIVE = re.compile(r"\.(zip|rar|7z|tar|gz|tgz)$", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -95,19 +92,8 @@ def _of_the_class(
     submissions = [each for each in graded.submissions if each.path not in dismissed]
     skipped = [Skipped(path, None, "Você marcou como de ninguém.") for path in sorted(dismissed)]
     others = [each for each in graded.skipped if each.path not in dismissed]
-    served = {one for each in submissions if others for one in term.match(each.clues).owners}
-    for each in others:
-        clues = Clues(path=each.path)
-        named = term.match(clues).owners
-        # A PDF is someone's only if its path says so, but a damaged zip may be anyone's.
-        lost = not served.issuperset(named) if named else _ARCHIVE.search(each.path)
-        if each.path in settled or (lost and not each.student):
-            served.update(named)
-            unread = Submission(Student(each.path), each.path, lesson=lesson, clues=clues)
-            submissions.append(replace(unread, notices=[each.reason]))
-        else:
-            skipped.append(each)
-    return Classroom(submissions, skipped)
+    found = with_unread(Classroom(submissions, others), lesson, term, settled)
+    return replace(found, skipped=skipped + found.skipped)
 
 
 def _join(
@@ -165,9 +151,10 @@ def may_also_own(file: Submission, absent: Sequence[Student], sheet: Sheet | Non
         return [] if known else list(absent)
     if file.suspects:
         # Without the sheet, nothing says who else is in a Moodle group.
-        sender = label.name if label and label.lms == "moodle" and not sheet else ""
-        group = sender and not any(share_a_word(sender, each.name) for each in file.suspects)
-        return list(absent) if group else []
+        if sheet or not label:
+            return []
+        known = any(share_a_word(label.name, each.name) for each in file.suspects)
+        return [] if known and not label.sounds_like_a_group else list(absent)
     if label and sheet and any(_sent_as(label, row) for row in sheet.students):
         # Someone whom the LMS knows by another name has no row under the school's.
         rows = set(sheet.students)

@@ -108,8 +108,26 @@ def test_canvas_in_other_shapes(tmp_path, rows):
         ([MOODLE], "nenhum aluno"),
         ([["Identifier", "Grade", "Scale"]], "valer pontos"),
         ([MOODLE, ["Participante1", "Ana", "", "1.000", ""]], "nota máxima"),
+        *(
+            ([MOODLE, ["Participante1", "Ana", "", "10"], [number, "Bia", "", "10"]], words)
+            for number, words in [
+                ("", "linha 3: não entendi o Identificador “” de Bia"),
+                ("Participante", "linha 3"),
+                ("Participante 1.234", "linha 3"),
+                ("Participante 1", "linhas 2 e 3: Ana e Bia"),
+            ]
+        ),
+        ([["Student", "ID", "A"], ["Sá, Ana", "", "4"], ["Luz, Bia", "2", ""]], "linha 2.*Sá, Ana"),
+        ([["Student", "ID", "A"], ["Ana", "1", ""], ["Bia", "1,2E+17", ""]], "linha 3"),
     ],
 )
 def test_a_sheet_that_cannot_be_filled(tmp_path, rows, words):
     with pytest.raises(CourseError, match=words):
         filled(tmp_path, rows, [])
+
+
+def test_rows_that_are_nobodys_and_long_decimals_stay(tmp_path):
+    ana = ["Participante1", "Ana", "7,50000", "10,00000", ""]
+    rows = [MOODLE, ana, MOODLE, ["", "Média", "7,5", "", ""], ["", "", "7,5", "", ""]]
+    got, classroom, _ = filled(tmp_path, rows, [file(moodle("Ana", 1), 0.75)])
+    assert (got[1][2], got[2:], classroom.submissions[0].doubts) == ("7,50", rows[2:], [])

@@ -227,3 +227,46 @@ def test_a_doubt_between_namesakes_tells_them_apart(tmp_path):
     grades(tmp_path, {"notas.csv": sheet, sent("Ana Souza", 12): work(enrolment="001")})
     page = (tmp_path / "resultado/painel.html").read_text("utf-8")
     assert "é de Ana Souza (nº 002), mas a MATRICULA" in page
+
+
+@pytest.mark.parametrize(
+    ("path", "sheet", "expected"),
+    [
+        ("grupodobruno_13_70_a.ipynb", True, [None] * 4),
+        ("brunoecarla_13_70_a.ipynb", True, [None] * 4),
+        ("equipelima_13_70_a.ipynb", False, [None] * 4),
+        (sent("Grupo do Bruno", 13), False, [None] * 4),
+        (sent("Bruno e Carla", 13), False, [0, 0, 10, None]),
+        (sent("Grupo 1-Bruno Lima", 13), False, [0, 0, 10, 0]),
+        ("limabruno_13_70_a.ipynb", True, [0, 0, 10, 0]),
+    ],
+)
+def test_a_group_named_after_its_sender_gives_nobody_a_zero(tmp_path, path, sheet, expected):
+    files = {path: work(name="Bruno Lima")} | ({"notas.csv": gradebook()} if sheet else {})
+    assert grades(tmp_path, files) == expected
+
+
+@pytest.mark.parametrize(("label", "asks"), [("brunolima", True), ("limabruno", False)])
+def test_canvas_puts_the_surname_first_unless_it_is_a_groups_name(tmp_path, label, asks):
+    files = {f"{label}_13_70_a.ipynb": work(), "notas.csv": gradebook()}
+    assert grades(tmp_path, files)[2] == 10
+    assert ("Se é um grupo" in (tmp_path / "resultado/painel.html").read_text("utf-8")) == asks
+
+
+def test_two_senders_are_not_one_of_two_namesakes(tmp_path):
+    files = {sent("Ana Souza", n): work(name="Ana Souza", enrolment="1") for n in (7, 8)}
+    assert grades(tmp_path, files) == [None, None, 0, 0]
+
+
+@pytest.mark.parametrize("other", ["final.rar", "final.zip", "final.ipynb"])
+@pytest.mark.parametrize("folder", ["Bruno Lima/", sent("Bruno Lima", 3)[:-10]])
+def test_a_second_file_that_did_not_open_is_a_decision(tmp_path, folder, other):
+    files = {f"{folder}a.ipynb": work(solved=HALF), folder + other: b"?", "__MACOSX/._a.zip": b"?"}
+    assert grades(tmp_path, files) == [0, 0, 5, 0]
+    assert "não abriu e pode" in (tmp_path / "resultado/painel.html").read_text("utf-8")
+
+
+def test_a_sheet_that_says_nothing_of_lateness_is_pointed_out(tmp_path, capsys):
+    files = {"notas.csv": gradebook(), "Bruno Lima.ipynb": work()}
+    grades(tmp_path, files, "[atividades.00]\natraso = 0.2")
+    assert "Ninguém perdeu ponto por atraso" in capsys.readouterr().out
