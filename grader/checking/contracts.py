@@ -111,8 +111,11 @@ def is_function(*parameters: str) -> Check:
         if not callable(answer):
             raise _mistake(f"Esperava uma função e recebi {kind_of(answer)}.", _ANOTHER_VALUE)
         try:
-            inspect.signature(answer).bind(*parameters)
-        except (TypeError, ValueError):
+            # A decorator may fill in some of the parameters of the function that it wraps.
+            inspect.signature(answer, follow_wrapped=False).bind(*parameters)
+        except ValueError:
+            pass  # What is written in C may not tell its parameters, and the criteria will try it.
+        except TypeError:
             raise _mistake(
                 f"Não consigo chamar sua função com os argumentos `({signature})`.",
                 "Deixe a linha do `def` com os parâmetros do enunciado.",

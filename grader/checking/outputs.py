@@ -96,9 +96,8 @@ def _proven(
     answer: Any, failed: Case, received: object, cases: Sequence[Case], slips: Sequence[Slip]
 ) -> str:
     """The cause of the one slip that the answer agrees with. Two that fit prove nothing."""
-    fitting = [
-        (gives, cause) for gives, cause in _suspects(slips) if _fits(received, gives, failed)
-    ]
+    suspects = _suspects(slips, failed)
+    fitting = [(gives, cause) for gives, cause in suspects if _fits(received, gives, failed)]
     for case in cases:
         if fitting and case is not failed:
             try:
@@ -114,10 +113,11 @@ def _proven(
     return fitting[0][1] if fitting else ""
 
 
-def _suspects(slips: Sequence[Slip]) -> Iterator[tuple[Callable[..., object], str]]:
+def _suspects(slips: Sequence[Slip], failed: Case) -> Iterator[tuple[Callable[..., object], str]]:
     for slip in slips:
         yield lambda case, f=slip.function: f(*case.arguments.values()), slip.cause
-    for rounding, cause in _ROUNDINGS.items():
+    # Python rounds `True` to 1, too.
+    for rounding, cause in _ROUNDINGS.items() if is_number(failed.expected) else ():
         yield lambda case, f=rounding: f(case.expected), cause
 
 
@@ -139,7 +139,7 @@ def expect(received: Any, expected: Any, context: str, cause: str = "") -> None:
 
 
 def _difference(received: Any, expected: Any, context: str) -> Mistake:
-    received = plain(received)
+    received, expected = plain(received), plain(expected)
     if isinstance(expected, Mapping) and isinstance(received, Mapping):
         for key, value in expected.items():
             if key not in received:
@@ -149,18 +149,31 @@ def _difference(received: Any, expected: Any, context: str) -> Mistake:
             if not matches(received[key], value):
                 return Mistake(
                     f"{context}, esperava `{key} = {literal(value)}` "
-                    f"e recebi {show(received[key])}.",
+                    f"e recebi {show(received[key])}.{_out_of_sight(received[key], value)}",
                     wrong_kind(received[key], value),
                 )
     return Mistake(
-        f"{context}, esperava {show(expected)} e recebi {show(received)}.",
+        f"{context}, esperava {show(expected)} e recebi {show(received)}."
+        + _out_of_sight(received, expected),
         wrong_kind(received, expected),
     )
 
 
+def _out_of_sight(received: Any, expected: Any) -> str:
+    """Where two long texts or lists part, when they look alike once they are cut short."""
+    if not isinstance(received, str | list | tuple) or show(received) != show(expected):
+        return ""
+    pairs = enumerate(zip(received, expected, strict=False))
+    at = next((at for at, pair in pairs if not matches(*pair)), min(len(received), len(expected)))
+    end = at + (30 if isinstance(expected, str) else 1)
+    owed, given = (show(each[at:end]) if each[at:] else "o fim" for each in (expected, received))
+    return f" Eles diferem a partir do índice {at}: ali, esperava {owed} e veio {given}."
+
+
 def wrong_kind(received: object, expected: object) -> str:
     """In words, when the value is not even of the kind asked for. Empty when it is."""
-    if kind_of(received) == kind_of(expected) or {type(received), type(expected)} == {list, tuple}:
+    both_lists = all(isinstance(each, list | tuple) for each in (received, expected))
+    if both_lists or kind_of(received) == kind_of(expected):
         return ""
     if inspect.iscoroutine(received):
         received.close()

@@ -1,7 +1,9 @@
 """What a restart changes for an answer that has to give the same identifier again."""
 
+import inspect
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
 from grader.engine.exercise import Mistake
 
@@ -16,9 +18,9 @@ def _in_another_process(value: object) -> object:
 
 
 @contextmanager
-def as_after_a_restart(answer: object) -> Iterator[None]:
+def as_after_a_restart(answer: Any) -> Iterator[None]:
     """Meanwhile, `hash` of a text gives the answer's code another number, as it would tomorrow."""
-    names = getattr(answer, "__globals__", {})
+    names = getattr(inspect.unwrap(answer), "__globals__", {})
     if "hash" in names:  # The learner's own.
         yield
         return

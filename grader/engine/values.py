@@ -159,10 +159,7 @@ def matches(received: Any, expected: Any) -> bool:
     if isinstance(expected, Enum):  # In class grading, the notebook has its own copy of the class.
         return isinstance(received, Enum) and received.name == expected.name
     if is_number(expected):
-        expected = float(expected) if isinstance(expected, Decimal) else expected
-        # Or 0 would pass for the price of a token.
-        margin = min(TOLERANCE, abs(expected) / 3 or TOLERANCE) + 1e-9
-        return is_number(received) and bool(expected - margin <= received <= expected + margin)
+        return is_number(received) and _is_close(received, expected)
     if isinstance(expected, Mapping):
         return isinstance(received, Mapping) and all(
             key in received and matches(received[key], value) for key, value in expected.items()
@@ -174,6 +171,17 @@ def matches(received: Any, expected: Any) -> bool:
             and all(map(matches, received, expected))
         )
     return isinstance(received, type(expected)) and bool(received == expected)
+
+
+def _is_close(*pair: Any) -> bool:
+    received, expected = (float(each) if isinstance(each, Decimal) else each for each in pair)
+    # Or 0 would pass for the price of a token.
+    margin = abs(expected) / 3 if 0 < abs(expected) < 3 * TOLERANCE else TOLERANCE
+    try:
+        # Subtracted: adding the margin would round a large integer to the nearest float.
+        return bool(received == expected or abs(received - expected) <= margin + 1e-9)
+    except OverflowError:  # An integer beyond any float, against a float.
+        return False
 
 
 def holds_message(value: Any, echoes: tuple[object, ...] = ()) -> bool:
