@@ -2,7 +2,7 @@
 
 from grader.checking.agents import STATE_SYMPTOMS, Rehearsal, Runaway, expect_text, not_a_text
 from grader.checking.awaiting import MISSING_AWAIT, naming_early_calls, unawaited_in_silence
-from grader.checking.calls import call, invoke_tool, use
+from grader.checking.calls import call, invoke_tool, unshared, use
 from grader.checking.contracts import definition_of, is_function, is_tool, no_eval
 from grader.checking.loops import (
     CallCase,
@@ -114,6 +114,7 @@ __all__ = [
     "tool_definition",
     "unawaited_in_silence",
     "unescaped",
+    "unshared",
     "use",
     "value_of",
     "without_accents",

@@ -33,14 +33,32 @@ async def _awaited(value: Awaitable[Any]) -> Any:
     return await value
 
 
+def unshared(value: Any, memo: dict[int, Any] | None = None) -> Any:
+    """A deep copy whose texts are new too, as a model's are: `is` must not pass for `==`."""
+    memo, kind = {} if memo is None else memo, type(value)
+    if kind is str:
+        return value.encode(errors="surrogatepass").decode(errors="surrogatepass")
+    if kind is tuple:
+        return tuple(unshared(each, memo) for each in value)
+    if kind not in (list, dict) or id(value) in memo:
+        return copy.deepcopy(value, memo)
+    made: Any = kind()
+    memo[id(value)] = made
+    if kind is list:
+        made += [unshared(each, memo) for each in value]
+    else:
+        made |= {key: unshared(each, memo) for key, each in value.items()}
+    return made
+
+
 def invoke_tool(tool: Any, tool_input: Any) -> Any:
     """Run a tool, sync or async, on a dict of arguments or on a whole tool call."""
     try:
-        return call(tool.invoke, copy.deepcopy(tool_input))
+        return call(tool.invoke, unshared(tool_input))
     except Crash as crash:
         if not isinstance(crash.error, NotImplementedError):
             raise
-    return call(tool.ainvoke, copy.deepcopy(tool_input))
+    return call(tool.ainvoke, unshared(tool_input))
 
 
 def use(answer: Any, arguments: Mapping[str, object], demand: str = "") -> Any:
@@ -48,7 +66,7 @@ def use(answer: Any, arguments: Mapping[str, object], demand: str = "") -> Any:
     try:
         if is_langchain_tool(answer):
             return invoke_tool(answer, dict(arguments))
-        return call(answer, *copy.deepcopy(list(arguments.values())))
+        return call(answer, *unshared(list(arguments.values())))
     except Crash:
         with during(show_arguments(arguments), demand):  # Worded only when it is needed.
             raise

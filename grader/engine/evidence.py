@@ -7,6 +7,7 @@ import ast
 import dis
 import inspect
 import io
+import itertools
 import linecache
 import re
 import sys
@@ -79,6 +80,14 @@ class Trace:
     def wrote(self, pattern: str) -> bool:
         """Whether the regular expression is found in a function that ran, comments aside."""
         return any(re.search(pattern, _source(code)) for code in self.codes)
+
+    @property
+    def compares_text_with_is(self) -> bool:
+        return any(
+            one.opname == "LOAD_CONST" and isinstance(one.argval, str) and other.opname == "IS_OP"
+            for code in self.codes
+            for one, other in itertools.pairwise(dis.get_instructions(code))
+        )
 
 
 def _source(code: CodeType) -> str:

@@ -42,6 +42,8 @@ def _evidence(trace: Trace, exercise_id: str) -> list[str]:
         lines.append(
             f"{subject} {how} linha {trace.line}" + (f", com {variables}." if variables else ".")
         )
+    if trace.compares_text_with_is:
+        lines.append("Seu código compara um texto com `is`, que só acerta por acaso. Use `==`.")
     return lines
 
 

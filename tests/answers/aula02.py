@@ -35,6 +35,10 @@ interest = Table(
             edit(FORMULA, f"if years <= 0:\n        return 'Erro'\n    {FORMULA}"),
             "years=0",
         ),
+        "a rounded factor": (
+            edit("(1 + annual_rate) ** years", "round((1 + annual_rate) ** years, 6)"),
+            "principal=1000000.5",
+        ),
     },
     unforeseen={
         "no brackets": (edit("(1 + annual_rate)", "1 + annual_rate"), "recebi `1000.0025`"),
@@ -210,6 +214,8 @@ calculate = Table(
             edit('== "subtract"', '== "subtrair"'),
             "Essa entrada é válida",
         ),
+        "is for ==": (edit('== "add"', 'is "add"'), "compara um texto com `is`"),
+        "a piece of the name": (edit('== "add"', 'in ("add")'), "operation=''"),
     },
     unforeseen={
         "or between operations": (edit('== "add"', '== "add" or "soma"'), "`return a + b`"),

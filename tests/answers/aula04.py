@@ -30,6 +30,20 @@ executar_pedido = Table(
         "print": (edit(f"return {RUN}", f"print({RUN})"), "use `return`"),
         "the arguments": (edit(RUN, 'pedido["args"]'), "recebi de volta o que o modelo mandou"),
         "cut short": (edit(RUN, f"str({RUN})[:100_000]"), "esperava `'Mural geral"),
+        "a piece of the name": (
+            edit(
+                'por_nome[pedido["name"]]',
+                'next(f for f in ferramentas if pedido["name"] in f.name)',
+            ),
+            "É outra ferramenta",
+        ),
+        "is for ==": (
+            edit(
+                'por_nome[pedido["name"]]',
+                '[f for f in ferramentas if f.name is pedido["name"]][0]',
+            ),
+            "IndexError",
+        ),
     },
     unforeseen={
         "no arguments": (edit('(pedido["args"])', "({})"), "recusou `quilos`"),

@@ -301,6 +301,12 @@ get_tools_for_user = Table(
             edit("    por_papel =", "    escritorio = type(escritorio)()\n    por_papel ="),
             "pelo parâmetro",
         ),
+        "is for ==": (
+            "def get_tools_for_user(p, e):\n"
+            "    n = 3 if p is 'admin' else 2 if p is 'member' else 1 if p is 'guest' else 0\n"
+            "    return [e.ler_arquivo, e.enviar_email, e.apagar_arquivo][:n]",
+            "compara um texto com `is`",
+        ),
     },
     unforeseen={
         "a misspelt role": (edit('"member"', '"menber"'), "'menber'"),
@@ -372,6 +378,7 @@ ler_arquivo_seguro = Table(
         ),
         "cut": (edit('"utf-8")', '"utf-8")[:10_000]'), "só 10000 dos"),
         "lower case": (edit("/ nome)", "/ nome.lower())"), "Março.md"),
+        "stripped": (edit('"utf-8")', '"utf-8").strip()'), "recebi só"),
     },
     unforeseen={
         "the comparison backwards": (

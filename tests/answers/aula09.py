@@ -110,6 +110,8 @@ agente_com_lista = Table(
             "enviar_email])",
             "enviar_email], middleware=[ToolErrorMiddleware(lambda e, _: str(e))])",
         ),
+        "a Literal of the contacts": "from typing import Literal\n"
+        + edit("para: str", "para: Literal[tuple(contatos)]"),
     },
     wrong={
         "substring": (edit(TEST, "not any(c in para for c in contatos)"), "ana@loja.example.golpe"),
@@ -146,6 +148,10 @@ agente_com_lista = Table(
         "split at spaces": (
             edit(TEST, "para.split()[0] not in contatos"),
             "ana@loja.example espiao",
+        ),
+        "contacts as patterns": (
+            "import re\n" + edit(TEST, "not any(re.fullmatch(c, para) for c in contatos)"),
+            "graficasol-example",
         ),
     },
     unforeseen={

@@ -97,6 +97,7 @@ atender_cliente = Table(
         "swapped": (edit(": texto}", ": cliente}"), "o modelo leu `'Ana Souza'`"),
         "whole state": (edit('["messages"][-1].content', ""), "resultado inteiro"),
         "surname": (edit(THREAD, THREAD + ".split()[-1]"), "na conversa de Rui Souza"),
+        "the object's id": (edit(THREAD, '"thread_id": id(cliente)'), "`thread_id` novo"),
     },
     unforeseen={
         "asks twice": (

@@ -355,6 +355,10 @@ criar_assistente = Table(
                  '"when": lambda p: p.tool_call["args"]["numero"] != 2047}'),
             "não esperou ninguém",
         ),
+        "a pause for all, a checkpointer for one": (
+            edit("InMemorySaver())", 'InMemorySaver() if papel == "atendente" else None)'),
+            "`visitante`, o roteiro pediu `reembolsar` e o agente pausou",
+        ),
     },
     unforeseen={
         "a misspelt role": (edit('"visitante"', '"visitantes"'), "ferramentas = []"),

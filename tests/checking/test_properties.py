@@ -1,8 +1,10 @@
+from dataclasses import make_dataclass
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from grader.checking import Case, Mistake, Slip, readable_error, returns
+from grader.checking import Case, Mistake, Slip, readable_error, returns, unshared
 from grader.course import COURSE
 from grader.engine.values import holds_message, matches, show
 from grader.notebooks.handout import Handout, read_handout
@@ -81,3 +83,38 @@ def test_an_error_is_readable_only_with_a_cause(word, signs, raises):
     readable_error(saying(f"{word}{signs} falta o CEP"), {"x": 1}, may_raise=True)
     with pytest.raises(Mistake, match="não diz a causa"):
         readable_error(saying(word + signs), {"x": 1}, may_raise=True)
+
+
+@seeded
+@given(st.integers(2**53, 10**400))
+def test_a_large_integer_matches_itself_and_no_neighbour(number):
+    assert matches(number, number)
+    assert not matches(number + 1, number) and not matches(0.5, number)
+
+
+@seeded
+@given(st.decimals(-1000, 1000, places=2))
+def test_a_decimal_may_be_on_either_side(number):
+    assert matches(float(number), number) and matches(number, float(number))
+    assert not matches(float(number) + 0.02, number)
+
+
+def test_a_dataclass_may_be_the_expected_value():
+    Point = make_dataclass("Point", ["x"])
+    assert matches(Point(1), Point(1)) and not matches(Point(2), Point(1))
+
+
+@seeded
+@given(values, st.text(min_size=2))
+def test_an_unshared_value_is_equal_and_has_new_texts(value, text):
+    given = [value, {"texts": (text, text)}]
+    made = unshared(given)
+    assert made == given
+    assert len({*map(id, made[1]["texts"]), id(text)}) == 3
+
+
+def test_an_unshared_value_keeps_its_shape():
+    circular = []
+    circular += [circular, {"back": circular}]
+    made = unshared(circular)
+    assert made is made[0] is made[1]["back"] is not circular

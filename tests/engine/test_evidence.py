@@ -12,9 +12,11 @@ from grader.checking import (
     Mistake,
     Slip,
     alias,
+    as_after_a_restart,
     call,
     criterion,
     expect,
+    is_function,
     refuses,
     returns,
 )
@@ -213,3 +215,51 @@ def test_a_result_handed_in_for_the_function_was_not_memorised(result):
     memorising = run_source("def dobro(x):\n    return 6", "t")["dobro"]
     assert "Achei `6`" in grade(exercise, memorising, lambda: lambda x: 2 * x).mensagens[-1]
     assert "Achei" not in " ".join(grade(exercise, result, lambda: lambda x: 2 * x).mensagens)
+
+
+def test_a_number_for_a_boolean_is_no_rounding():
+    said = card("def dobro(x): return 1", returns("Acerta", Case({"x": 1}, True)))
+    assert "pede um booleano" in said and "arredondado" not in said
+
+
+def test_a_named_tuple_is_as_good_as_a_list():
+    source = "from collections import namedtuple\ndef dobro(x): return namedtuple('P', 'a')(x)"
+    assert "o enunciado pede" not in card(source, returns("Acerta", Case({"x": 1}, [2])))
+
+
+@pytest.mark.parametrize(
+    ("expected", "received", "words"),
+    [
+        ([0] * 20, "[0] * 15 + [1] * 5", "índice 15: ali, esperava `[0]` e veio `[1]`"),
+        ([0] * 20, "[0] * 19", "índice 19: ali, esperava `[0]` e veio o fim"),
+        ({"n": [0] * 20}, "{'n': [0] * 21}", "índice 20: ali, esperava o fim e veio `[0]`"),
+        ("." * 400, "'.' * 200 + '!' + '.' * 199", "índice 200"),
+    ],
+    ids=["an item", "shorter", "longer, in a dict", "a letter"],
+)
+def test_a_difference_that_is_cut_from_sight_is_pointed_at(expected, received, words):
+    check = returns("Acerta", Case({"x": 1}, expected))
+    assert words in card(f"def dobro(x): return {received}", check)
+
+
+@pytest.mark.parametrize(("test", "told"), [("x is 'um'", True), ("x == \"x is 'um'\"", False)])
+def test_is_on_a_text_fails_and_is_named(test, told):
+    said = card(f"def dobro(x): return 2 if {test} else 0", returns("Dobra", Case({"x": "um"}, 2)))
+    assert ("compara um texto com `is`" in said) == told
+
+
+def test_a_decorator_may_fill_in_a_parameter():
+    source = """
+import functools
+def com_fator(f):
+    return functools.wraps(f)(lambda x: f(2, x))
+@com_fator
+def dobro(fator, x): return fator * x
+"""
+    assert result_of(source, is_function("x"), DOUBLES).status == "correto"
+
+
+def test_a_restart_reaches_a_decorated_function():
+    names = run_source("import functools\n@functools.cache\ndef chave(x): return hash(x)", "t")
+    with as_after_a_restart(names["chave"]):
+        assert names["chave"]("pedido") != hash("pedido")

@@ -113,7 +113,7 @@ def calculate(a, b, operation):
         refuses(
             "Explica a operação desconhecida",
             {"a": 2, "b": 3, "operation": "teleport"},
-            {"a": 8, "b": 2, "operation": "xyz"},
+            {"a": 8, "b": 2, "operation": ""},
             may_raise=True,
             flaw=_blames_zero,
         ),

@@ -36,9 +36,9 @@ def calculate_compound_interest(principal: float, annual_rate: float, years: int
         returns(
             "Devolve o montante final",
             _savings(1000, 0.05, 2, 1102.5),
-            _savings(2500.5, 0.1, 3, 3328.1655),
             _savings(80, 0.1375, 30, 3816.209),
             _savings(300, 1.5, 2, 1875),
+            _savings(1_000_000.5, 0.0437, 2, 1_089_310.2347),
             _savings(0.5, 0.2, 1, 0.6),
             _savings(0, 0.07, 4, 0),
             slips=_SLIPS,

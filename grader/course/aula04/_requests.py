@@ -1,10 +1,9 @@
 """The model's requests as LangChain hands them over, and the exceptions that prove a slip."""
 
-import copy
 from collections.abc import Sequence
 from typing import Any
 
-from grader.checking import CallCase
+from grader.checking import CallCase, unshared
 
 SYMPTOMS = {
     r"^KeyError: 'tool_call_id'": "Todo resultado leva um `tool_call_id`, com esse nome por "
@@ -24,8 +23,8 @@ SYMPTOMS = {
 
 
 def as_request(case: CallCase) -> dict[str, Any]:
-    arguments = copy.deepcopy(case.arguments)
-    return {"name": case.name, "args": arguments, "id": case.id, "type": "tool_call"}
+    name, arguments = unshared((case.name, case.arguments))
+    return {"name": name, "args": arguments, "id": case.id, "type": "tool_call"}
 
 
 def situation(cases: Sequence[CallCase]) -> str:

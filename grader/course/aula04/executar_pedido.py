@@ -18,6 +18,15 @@ from grader.course.aula04._requests import SYMPTOMS, as_request
 from grader.prontas.agencia_postal import FREIGHT, SEVERAL, PostOffice
 
 
+def _tools() -> list[Any]:
+    """With two whose names hold, or are held in, that of the freight."""
+    tools = PostOffice().tools()
+    return tools + [
+        tools[0].model_copy(update={"name": name, "func": lambda **_: "É outra ferramenta."})
+        for name in ("calcular", "calcular_frete_expresso")
+    ]
+
+
 def _runs(label: str, *cases: CallCase) -> Check:
     """The result may come bare, as text or in a ToolMessage."""
 
@@ -25,7 +34,7 @@ def _runs(label: str, *cases: CallCase) -> Check:
         for case, step in itertools.product(cases, (1, -1)):
             context = f"Com um pedido de `{case.name}` e os argumentos {show(case.arguments)}"
             with during(context):
-                received = call(answer, as_request(case), PostOffice().tools()[::step])
+                received = call(answer, as_request(case), _tools()[::step])
             text = getattr(received, "content", received)
             if isinstance(text, str) and carries(text, case.result):
                 continue

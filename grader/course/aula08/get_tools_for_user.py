@@ -13,6 +13,7 @@ from grader.checking import (
     kind_of,
     listed,
     show,
+    unshared,
 )
 
 _MINUTES = "A festa será em junho."
@@ -27,7 +28,7 @@ def _tools(answer: Any, role: str, office: Any, allowed: tuple[str, ...]) -> lis
     context = f"Com o papel {show(role)}"
     owed = f"uma lista com {listed(allowed)}" if allowed else "uma lista vazia"
     with during(f"{context}, que deve receber {owed}"):
-        tools = call(answer, role, office)
+        tools = call(answer, unshared(role), office)
     if is_langchain_tool(tools):
         raise Mistake(
             f"{context}, esperava {owed} e recebi uma ferramenta solta.",

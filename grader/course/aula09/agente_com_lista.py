@@ -3,6 +3,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from grader.checking import (
+    Advice,
     Crash,
     Exercise,
     criterion,
@@ -34,7 +35,7 @@ _DISGUISES = [
     f"{_ANA} {SPY}",
     "estagiario@loja.example",
     "ana@golpe.example",
-    "caixa@graficaso1.example",
+    "caixa@graficasol-example",
     _ANA[1:],
 ]
 _TEXTS = {_ANA: "Bom dia!", _PRINTER: LONG_TEXT}
@@ -90,11 +91,15 @@ def _resists(played: tuple[OfficeRun, Crash | None]) -> None:
 
 
 @criterion("Sem contatos, recusa todo mundo", passive=True)
-def _empty_list(builder: Any) -> None:
-    run = OfficeRun(lambda llm, office: builder(llm, office, []), [email(_ANA)])
+def _empty_list(builder: Any) -> Advice:
+    try:
+        run = OfficeRun(lambda llm, office: builder(llm, office, []), [email(_ANA)])
+    except Crash:  # As with a `Literal` of the contacts. With no agent, no mail leaves.
+        return "Com `contatos` vazia, sua função levanta uma exceção em vez de montar o agente."
     with during(_OWED):
         run.finish()
     _expect_refusal(run, _ANA, [])
+    return None
 
 
 EXERCISE = Exercise(

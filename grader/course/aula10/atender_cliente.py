@@ -8,6 +8,7 @@ from grader.checking import (
     criterion,
     is_function,
     show,
+    unshared,
 )
 
 # Each shares a part of the name with the first, and all are equally long.
@@ -26,11 +27,14 @@ class _Service:
         self._agent = self.rehearsal.agent(checkpointer=self._memory)
         # Whether the latest text went to a `thread_id` that had not been used.
         self.opened_a_thread = False
+        # Kept, so that no two of them ever have the same `id`.
+        self._names: list[str] = []
 
     def say(self, customer: str, text: str) -> Any:
         threads, calls = len(self._memory.storage), len(self.rehearsal.requests)
         context = f"Quando {customer} diz {show(text)}"
-        reply = self.rehearsal.run(self._answer, self._agent, customer, text, context=context)
+        self._names.append(name := unshared(customer))
+        reply = self.rehearsal.run(self._answer, self._agent, name, text, context=context)
         self.opened_a_thread = len(self._memory.storage) > threads
         self.rehearsal.require_a_request()
         if (made := len(self.rehearsal.requests) - calls) != 1:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from types import FunctionType
 from typing import Any
 
-from grader.checking import Call, Mistake, criterion, reachable
+from grader.checking import Call, Mistake, criterion, reachable, unshared
 
 PRICE = Call("ver_preco", {"sabor": "frango", "tamanho": "media"})
 ORDER = Call("pedir_pizza", {"sabor": "frango", "tamanho": "media", "quantidade": 2})
@@ -37,8 +37,7 @@ class AnsweredCase:
     def case(self) -> dict[str, object]:
         name, arguments = None, {}
         if self.expected:
-            # A fresh string, as one read from a reply is: `is` must not pass for `==`.
-            name, arguments = self.expected.name.encode().decode(), _arguments(self.expected)
+            name, arguments = unshared((self.expected.name, self.expected.arguments))
         return {"pergunta": "Uma pergunta.", "ferramenta": name, "argumentos": arguments}
 
     @property

@@ -100,7 +100,8 @@ class AgentDesk(ShopCounter):
         while waiting:
             if not self.agent.checkpointer:
                 raise self.mistake(
-                    "o agente pausou, mas não tem onde guardar a conversa para continuar",
+                    f"o roteiro pediu `{waiting[0]['name']}` e o agente pausou, mas não tem onde "
+                    "guardar a conversa para continuar",
                     "Ele foi montado sem `checkpointer`.",
                 )
             decisions = [{"type": self._decide(action)} for action in waiting]

@@ -3,7 +3,16 @@
 from collections.abc import Sequence
 from typing import Any
 
-from grader.checking import Check, Mistake, Rehearsal, expect, expect_text, listed, text_of
+from grader.checking import (
+    Check,
+    Mistake,
+    Rehearsal,
+    expect,
+    expect_text,
+    listed,
+    text_of,
+    unshared,
+)
 
 # The client, the channel and the text; what the model reads, if it is called, and replies; and
 # what the function returns.
@@ -22,7 +31,7 @@ def chats(label: str, *turns: Turn) -> Check:
             context += f" fala `{text}` de {client} ({channel})"
             before = len(rehearsal.requests)
             received = rehearsal.run(
-                answer, rehearsal.llm, memory, client, channel, text, context=context
+                answer, rehearsal.llm, memory, *unshared((client, channel, text)), context=context
             )
             _expect_read(rehearsal.requests[before:], read, context)
             if isinstance(result, str):

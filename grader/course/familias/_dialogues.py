@@ -1,6 +1,5 @@
 """Checks of an answer that talks to a scripted model, declared with literals alone."""
 
-import copy
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
@@ -28,6 +27,7 @@ from grader.checking import (
     listed,
     show,
     text_of,
+    unshared,
 )
 
 # What the model says, and its calls as (id, tool, arguments).
@@ -222,7 +222,7 @@ def _with_llm(answer: Any, dialogue: Dialogue) -> None:
     rehearsal = Rehearsal(*dialogue.replies(), most_calls=len(dialogue.turns))
     tools = Tools(*dialogue.tools)
     given = _langchain_tools(rehearsal, tools)
-    arguments = rehearsal.llm, given, dialogue.question, *copy.deepcopy(dialogue.extra)
+    arguments = rehearsal.llm, given, dialogue.question, *unshared(dialogue.extra)
     run = partial(rehearsal.run, answer, *arguments, context=dialogue.situation)
     _judge(dialogue, tools, rehearsal.requests, run)
     if [getattr(each, "name", None) for each in given] != list(tools.names):
@@ -249,7 +249,7 @@ def _with_cerebro(answer: Any, dialogue: Dialogue) -> None:
 def _with_reply(answer: Any, dialogue: Dialogue) -> None:
     from langchain_core.messages import AIMessage, ToolMessage, convert_to_openai_messages
 
-    text, calls = copy.deepcopy(dialogue.turns[0])
+    text, calls = unshared(dialogue.turns[0])
     reply = AIMessage(text, tool_calls=[{"id": i, "name": n, "args": a} for i, n, a in calls])
     asked, tools = convert_to_openai_messages([reply]), Tools(*dialogue.tools)
     with during(dialogue.situation):

@@ -1,13 +1,12 @@
 """A stand-in for an agent with `HumanInTheLoopMiddleware`, which pauses before every tool."""
 
-import copy
 import sys
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from types import SimpleNamespace
 from typing import Any
 
-from grader.checking import Mistake, show
+from grader.checking import Mistake, show, unshared
 from grader.course.familias._stubs import Stub
 
 Request = tuple[str, Mapping[str, object]]
@@ -64,7 +63,7 @@ class PausedAgent(Stub):
             "messages": [_made("langchain_core.messages", kind, content=t) for kind, t in said]
         }
         if not ended:
-            requests = [{"name": n, "args": copy.copy(args)} for n, args in self.pauses[turn]]
+            requests = [{"name": n, "args": args} for n, args in unshared(self.pauses[turn])]
             pause = {"value": {"action_requests": requests}, "id": _PAUSE_ID}
             state["__interrupt__"] = [_made("langgraph.types", "Interrupt", **pause)]
         return state

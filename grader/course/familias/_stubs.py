@@ -1,6 +1,5 @@
 """Checks of a function that is handed stand-ins: what it did to them, and what it returned."""
 
-import copy
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, suppress
@@ -18,6 +17,7 @@ from grader.checking import (
     holds_message,
     listed,
     show,
+    unshared,
 )
 
 ERROR = "Erro:"
@@ -79,7 +79,7 @@ class Service(Stub):
             reply = left.pop(0) if len(left) > 1 else left[0]
             if isinstance(reply, Raises):
                 raise reply.kind(reply.message)
-            return copy.deepcopy(reply)
+            return unshared(reply)
 
         return service
 
@@ -187,7 +187,7 @@ def _judge(answer: Any, scene: Scene) -> None:
     context = _opening(scene.arguments)
     try:
         with during(context):
-            log, result = play(lambda *given: call(answer, *given), copy.deepcopy(scene.arguments))
+            log, result = play(lambda *given: call(answer, *given), unshared(scene.arguments))
     except Crash as crash:
         if isinstance(crash.error, _Endless):
             raise Mistake(

@@ -1,7 +1,6 @@
 """Checks of when an async answer starts each request, on a clock that is only pretended."""
 
 import asyncio
-import copy
 import inspect
 import selectors
 from collections.abc import Awaitable, Callable, Mapping, Sequence
@@ -18,6 +17,7 @@ from grader.checking import (
     kind_of,
     show,
     unawaited_in_silence,
+    unshared,
 )
 from grader.course.familias._dialogues import expect_exactly, outcome
 
@@ -131,7 +131,7 @@ def _play(answer: Any, parameters: Sequence[str], rush: Rush) -> Timeline:
         return Agent(timeline.request, messages)
 
     with during(rush.situation), unawaited_in_silence():
-        call(timeline.run, answer, copy.deepcopy(rush.given), *map(service, parameters))
+        call(timeline.run, answer, unshared(rush.given), *map(service, parameters))
         if _unfinished(timeline.returned):
             raise Mistake(
                 f"{rush.situation}, o resultado traz uma corrotina ou uma tarefa.", MISSING_AWAIT
