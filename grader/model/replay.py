@@ -35,6 +35,12 @@ def replay(request: Json, exact: bool) -> Completion:
             f"teste: volte às originais, ou {_GO_LIVE} e crie o `llm` com "
             "`from grader import conectar; llm = conectar(exato=True)`."
         )
+    # An agent ignores a key that it does not know, and calls the model with no question.
+    if all(message["role"] == "system" for message in request["messages"]):
+        raise NotRecorded(
+            "A conversa chegou ao modelo sem nenhuma pergunta. Num agente, confira a chave, que é "
+            'em inglês e no plural: `agente.invoke({"messages": pergunta})`.'
+        )
     raise NotRecorded(_ways_out(request))
 
 

@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from langchain.agents import create_agent
 
 from grader import conectar, conectar_cerebro, settings
 from grader.errors import CourseError
@@ -91,3 +92,10 @@ def test_recording_says_that_it_calls_a_server(recording, service, capsys):
     with recording():
         conectar()
     assert f"vai a falso, em {service.url}" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("instructions", [None, "Seja breve."])
+def test_a_misspelt_key_is_not_blamed_on_the_recordings(instructions):
+    agent = create_agent(conectar(), [], system_prompt=instructions)
+    with pytest.raises(NotRecorded, match="sem nenhuma pergunta"):
+        agent.invoke({"mensagens": "Em uma frase: o que é o Pix?"})
