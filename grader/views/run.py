@@ -19,6 +19,7 @@ from grader.views.job import Job
 from grader.views.timeline import REJECTION, Entry, aside
 
 _DECISIONS = {"approve": {"type": "approve"}, "reject": {"type": "reject", "message": REJECTION}}
+_NO_KEYBOARD = "Aqui não há como responder a um `input()`: os dados chegam pelos parâmetros."
 _NOT_UNDONE = "O que as ferramentas já fizeram continua feito."
 
 
@@ -202,7 +203,9 @@ class Run:
                 self.add(note("warning", title, "É o que ele faz com argumentos que não são JSON."))
 
     def failed(self, error: BaseException) -> None:
-        cause = str(error if isinstance(error, CourseError) else Crash(error))
+        # Outside a cell, `input()` reads the kernel's own input, which is closed.
+        why = _NO_KEYBOARD * (isinstance(error, EOFError) and "reading a line" in str(error))
+        cause = str(error if isinstance(error, CourseError) else Crash(error, cause=why))
         self.add(note("bad", "A execução parou com um erro.", clip(cause, 1_000), _NOT_UNDONE))
 
 

@@ -1,5 +1,6 @@
 import asyncio
 import html
+import io
 import itertools
 import json
 import re
@@ -110,6 +111,18 @@ def test_an_error_points_at_the_line_and_hides_nothing_that_ran():
     call(bench, "dividir", a="9", b="4")
     call(bench, "dividir", a="1", b="0")
     assert all(part in text(bench) for part in ["2.25", "ZeroDivisionError", "return a / b"])
+
+
+def test_a_tool_that_calls_input_is_told_why_nobody_answers(monkeypatch):
+    def confirmar() -> str:
+        """Pede a confirmação."""
+        return input("Pode? ")
+
+    monkeypatch.setattr("sys.stdin", io.StringIO())
+    bench = bancada([confirmar])
+    ask(bench)
+    call(bench, "confirmar")
+    assert "não há como responder a um input()" in text(bench)
 
 
 @pytest.mark.parametrize("saver", [None, InMemorySaver()], ids=["no memory", "checkpointer"])
