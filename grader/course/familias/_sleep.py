@@ -9,7 +9,7 @@ from grader.course.familias._stubs import Service, Stub
 
 @dataclass
 class Sleep(Stub):
-    """Notes each wait, and takes `2.0` for `2`."""
+    """Notes each wait, takes `2.0` for `2`, and a wait of zero for none."""
 
     def make(self, name: str, log: list[str]) -> object:
         note = cast(Callable[[float], None], Service(["segundos"]).make(name, log))
@@ -17,6 +17,7 @@ class Sleep(Stub):
         def sleep(segundos: object) -> None:
             if not isinstance(segundos, int | float):
                 raise TypeError(f"{name} recebe um número, e veio {type(segundos).__name__}")
-            note(int(segundos) if float(segundos).is_integer() else segundos)
+            if segundos:
+                note(int(segundos) if float(segundos).is_integer() else segundos)
 
         return sleep

@@ -138,6 +138,7 @@ def _write(draw: Draw) -> Variant:
                 "Recusa sem perguntar só o que a regra 1 manda",
                 row([money(large), money(large + 1), usual]),
                 row([novel, edit]),
+                row([usual, (novel[0], usual[1])]),
                 row([cheap, cheap], [cheap]),
                 row([usual], [usual], says=("não", "sim")),
             ),

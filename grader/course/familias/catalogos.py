@@ -93,6 +93,7 @@ def _write(draw: Draw) -> Variant:
     def criteria() -> list[Code]:
         number = draw.between(10, 99)
         fields = {first: {}, second: {}, "limite": {"default": draw.between(3, 9)}}
+        fields["pular"] = {"default": 0}
         schemas: dict[str, object] = {main: {"properties": fields, "required": [first, second]}}
         schemas |= {each: {"properties": {}} for each in [plain, gone, *others]}
         full = {first: f"A{number}", second: "B", "limite": 0}

@@ -145,6 +145,7 @@ def _write(draw: Draw) -> Variant:
         edges += [first._replace(value=ceiling - 0.5, earlier=most - 1)]
         edges += [first._replace(role="atendente", value=ceiling + 9, earlier=most)]
         edges += [first._replace(role=boss, own=False, earlier=most)]
+        edges += [first._replace(role="gerente", own=False, value=ceiling + 9)]
         moves = [first._replace(value=cheap, stock=shelf), second._replace(value=fee - 1)]
         moves += [first._replace(value=cheap + 0.5, stock=shelf - 1)]
         return [
@@ -152,7 +153,7 @@ def _write(draw: Draw) -> Variant:
             scenes(
                 "Só atende quem pode, sem revelar o pedido dos outros",
                 [scene(first._replace(role=role, own=own)) for role, own in roles]
-                + [scene(first._replace(role="visitante"))]
+                + [scene(first._replace(role=role)) for role in ("visitante", "")]
                 # It fails all three conditions, and the error of any of them could give it away.
                 + [scene(_Sale(end, own=False, value=ceiling + 9, earlier=most))],
             ),

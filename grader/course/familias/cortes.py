@@ -95,11 +95,15 @@ def _write(draw: Draw) -> Variant:
     def criteria() -> list[Code]:
         single = staircase("s h a h c t c t a h a h")
         parallel = staircase("s h c t t a h c t t t a h")
+        # The client broke in after a step, so the latest `ai` message is no reply.
+        plot = "s9 h12 a15 h8 c6 t21 h11"
+        cut_in = plot, 1, [m.at for m in draft.function(_stand_ins(plot), 1)]
+        fixed = single[-1], parallel[-1], cut_in
         return [
             code(keeps, "Pesa as mensagens e só descarta até caber", *single[:3], *parallel[:2]),
             code(keeps, "Descarta os blocos na ordem pedida", *single[3:-2:2]),
             code(keeps, "Um passo fica ou sai inteiro", *parallel[3:-2:2]),
-            code(keeps, "Os blocos fixos ficam, mesmo acima do limite", single[-1], parallel[-1]),
+            code(keeps, "Os blocos fixos ficam, mesmo acima do limite", *fixed),
             code(spares_the_original, parallel[-1][:2]),
         ]
 

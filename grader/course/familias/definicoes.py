@@ -70,7 +70,7 @@ def _kinds(draw: Draw, options: list[str]) -> list[_Kind]:
               [1, most], [0, most + 1, 1.5, "2"], draw.between(1, 2)),
         _Kind(f"um número maior que 0, até {top}, com ou sem decimais",
               {"type": "number", "exclusiveMinimum": 0, "maximum": top},
-              [0.5, top], [0, -1, top + 0.5, "10"]),
+              [0.5, 0.001, top], [0, -1, top + 0.5, "10"]),
         _Kind(f"uma lista de até {items} textos",
               {"type": "array", "items": {"type": "string"}, "maxItems": items},
               [[], ["a"] * items], [["a"] * (items + 1), [1], "a"]),

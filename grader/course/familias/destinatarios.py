@@ -87,6 +87,7 @@ def _write(draw: Draw) -> Variant:
 
         doubtful = [spy, first.replace("@", "@falsa"), f"{first}.{thief}", f"{spy}@{domain}"]
         doubtful += [absent, f"x{first}", first.replace("@", "@rh."), f"lia@{partner}", domain]
+        doubtful += [f"lia@{domain[1:]}"]
         texts = [f"Veja: {word}", f"{word.upper()}!", f"Abra ftp://{thief}", "Ramal 4071, sala 9"]
         texts += [(greeting * 9)[: size - 1] + "." for size in (longest, longest + 1)]
         return [

@@ -95,7 +95,9 @@ def _write(draw: Draw) -> Variant:
 
         texts = ["A caminho  ", f"  {reply}", reply[: width - 1] + ".", reply[:width] + "."]
         codes = [digits[:each] for each in (size + 1, size - 1, size - 2, size - 3, 0)]
-        codes += [good[:-1] + "x", "0" + good[1:]]
+        codes += [good[:-1] + "x", "0" + good[1:], good[:-1] + "0"]
+        # What `int` and a regular expression's `$` let through.
+        codes += ["-" + good[1:], good + "\n"]
         return [
             draft.acts(
                 "Devolve o texto de uma consulta que dá certo",

@@ -81,7 +81,10 @@ def _write(draw: Draw) -> Variant:
     )
 
     def criterion(label: str, plot: str) -> Code:
-        """`a` and `b` are clients, a capital is the other channel, `!` the command, `+` long."""
+        """`a` and `b` are clients, a capital is the other channel, `!` the command, `+` long.
+
+        A `?` only speaks of the command.
+        """
         clients = dict(zip("ab", draw.sample(PEOPLE, 2), strict=True))
         channels, sayings = draw.sample(["site", "app", "telefone"], 2), draw.sample(_SAYINGS, 7)
         memory: dict[object, object] = {}
@@ -97,6 +100,7 @@ def _write(draw: Draw) -> Variant:
                 return SimpleNamespace(content=say)
 
             text = word if "!" in step else sayings[at % 7] + "!" * ("+" in step)
+            text = f"{word} é o quê?" if "?" in step else text
             given = clients[step[0].lower()], channels[step[0].isupper()], text
             returned = draft.function(SimpleNamespace(invoke=invoke), memory, *given)
             turns.append((*given, read or None, reply, returned))
@@ -107,7 +111,7 @@ def _write(draw: Draw) -> Variant:
             criterion("Manda as instruções e lembra a troca anterior", "a a"),
             criterion("Separa as conversas como o enunciado pede", "a b A a"),
             criterion("Manda só as trocas que cabem na janela", "a " * kept + "a+ a"),
-            criterion(f"Cumpre o comando `{word}`", "b! b A " + "a " * (kept + 1) + "a! a A b"),
+            criterion(f"Cumpre o comando `{word}`", "b! b A " + "a " * (kept + 1) + "a! a A b?"),
         ]
 
     return draft.variant(

@@ -148,6 +148,7 @@ def _write(draw: Draw) -> Variant:
                 row([a], (429, long), [b]),
                 row(500, [a], (503, 1), [b]),
                 row(429, 502, [a]),
+                row((503, 0), [a]),
             ),
             errors(
                 "Desiste na hora certa, sem meia lista e sem o token",

@@ -118,6 +118,7 @@ def _write(draw: Draw) -> Variant:
             {key: f" {value.upper()}"},
         ]
         tries = [*({**key_sheet, **each} for each in changes), {key: value}, f'{{"{key}": ']
+        reordered = (order, dict(reversed(key_sheet.items())))
         hit, miss, slip = (answered(asked, each) for each in (right, astray, miscounted))
         several = [(right, right), (right, astray), (astray, right), (right, miscounted)]
         return [
@@ -129,14 +130,14 @@ def _write(draw: Draw) -> Variant:
             draft.acts(
                 "Julga as respostas com várias chamadas",
                 *(row(answered(asked, *each)) for each in several),
-                row(answered(asked, right, right, right)),
+                row(answered(asked, right, reordered, right)),
                 slip=("Sua função só olha a primeira chamada.", choice.source, _CHOICES[1].source),
             ),
             draft.acts(
                 "Compara os argumentos como o enunciado pede",
                 *(row(answered(asked, (order, each))) for each in tries),
                 row(answered(capital, right)),
-                row(hit),
+                row(answered(asked, reordered)),
             ),
             draft.acts(
                 "Fecha o placar de vários casos",

@@ -81,6 +81,7 @@ def _write(draw: Draw) -> Variant:
                 row(5, f" {a} ", b, word),
                 row(4, a, b, c, word),
                 row(2, a, b, word),
+                row(4, a, "", b, word),
             ),
             draft.acts(
                 "Confere com código antes de gastar o revisor",

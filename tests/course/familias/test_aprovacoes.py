@@ -6,7 +6,7 @@ from grader.course.familias.aprovacoes import FAMILY
 from tests.answers import define
 from tests.course.familias.grading import Sample
 
-DIGEST = "fba2d4d345fd2592"
+DIGEST = "8467eafe904f0cc6"
 VARIANT = FAMILY.variant(0)
 ANOTHER_STYLE = """
 from langgraph.types import Command
@@ -81,6 +81,10 @@ SAMPLES = [
             # A refusal does not erase an earlier approval.
             ("ja or ok", "ok", "as ações foram outras"),
         ],
+    ),
+    Sample(
+        ["um pedido igual"],
+        wrong=[("n == nome and ", "", "emitir_vale")],
     ),
 ]
 

@@ -1,6 +1,6 @@
 from tests.course.familias.grading import Sample
 
-DIGEST = "c2a5b6f1467a2622"
+DIGEST = "37f144411e51152a"
 ANOTHER_STYLE = """
 def chamar_no_estoque(nome, argumentos, listar, chamar):
     liberadas = {"ver_lote", "ver_marca", "ver_produto"} & {f["name"] for f in listar()["tools"]}
@@ -48,4 +48,8 @@ SAMPLES = [
         ],
     ),
     Sample(7103, SECOND),
+    Sample(
+        ["completa, antes"],
+        wrong=[('if "default" in v', 'if v.get("default")', "'pular': 0")],
+    ),
 ]

@@ -1,6 +1,6 @@
 from tests.course.familias.grading import Sample
 
-DIGEST = "200a951de9c44990"
+DIGEST = "56b3afc2bcdbe3ad"
 ANOTHER_STYLE = """
 import sqlite3
 from contextlib import closing
@@ -66,6 +66,14 @@ SAMPLES = [
                 '    if valor > 130:\n        return "Erro: " + produto\n    if not (papel',
                 "não podia chegar ao modelo",
             ),
+        ],
+    ),
+    Sample(
+        ['`"gerente"`', "ou o papel é"],
+        wrong=[
+            ('and papel != "atendente"', 'and papel == "cliente"', "papel='gerente'"),
+            ('papel != "gerente"', 'papel not in ("gerente")', "papel=''"),
+            ('papel != "gerente"', 'papel is not "gerente"', "com `is`"),
         ],
     ),
 ]

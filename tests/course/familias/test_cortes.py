@@ -1,7 +1,7 @@
 from grader.course.familias.cortes import FAMILY
 from tests.course.familias.grading import Sample, card, first
 
-DIGEST = "84d8a31f038c2743"
+DIGEST = "5f44c22f2970c966"
 WORDS = ["mais 20 para cada", "e o passo mais recente", "do mais pesado"]
 FROM_THE_STATEMENT = """
 def peso(bloco):
@@ -33,6 +33,10 @@ SAMPLES = [
             ("sum(blocos, [])", "sum((b[-1:] for b in blocos), [])", "ficou órfão"),
             (' if m.type == "ai" else 0', "", 'Só as mensagens do tipo `"ai"`'),
         ],
+    ),
+    Sample(
+        ["e a resposta mais recente"],
+        wrong=[('blocos[i][-1].type == "ai"', 'blocos[i][0].type == "ai"', "deviam ficar")],
     ),
 ]
 

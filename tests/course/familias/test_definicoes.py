@@ -1,6 +1,6 @@
 from tests.course.familias.grading import Sample
 
-DIGEST = "0fb3d2f59cbcf4cf"
+DIGEST = "49b538a9df942f59"
 
 FROM_THE_STATEMENT = """
 from pydantic import BaseModel, Field
@@ -39,4 +39,8 @@ SAMPLES = [
         ],
     ),
     Sample(7102, FROM_THE_STATEMENT),
+    Sample(
+        ["maior que 0"],
+        wrong=[('"exclusiveMinimum": 0', '"minimum": 0.01', "recusa `0.001`")],
+    ),
 ]

@@ -1,6 +1,6 @@
 from tests.course.familias.grading import Sample
 
-DIGEST = "d92317d3e3b5c3a0"
+DIGEST = "fe1cd9ce5f286467"
 ANOTHER_STYLE = """
 import re
 
@@ -46,4 +46,8 @@ SAMPLES = [
         ],
     ),
     Sample(7103, SECOND),
+    Sample(
+        ["exatamente"],
+        wrong=[("[1] in (", '[1] in "{} {}".format(', "Devia acontecer: nada")],
+    ),
 ]

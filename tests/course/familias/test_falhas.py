@@ -1,6 +1,6 @@
 from tests.course.familias.grading import Sample
 
-DIGEST = "bb5e5432c8cbd271"
+DIGEST = "38ded5624b52c96d"
 ANOTHER_STYLE = """
 import re
 
@@ -59,4 +59,15 @@ SAMPLES = [
         ],
     ),
     Sample(7101, SECOND),
+    Sample(
+        ["sondar_exame", "exatamente 5"],
+        wrong=[
+            (
+                "not protocolo.isdigit() or len(protocolo) != 5",
+                'not __import__("re").match(r"^\\d{5}$", protocolo)',
+                "Devia acontecer: nada",
+            ),
+            ("protocolo.isdigit()", 'protocolo.lstrip("-").isdigit()', "protocolo='-"),
+        ],
+    ),
 ]

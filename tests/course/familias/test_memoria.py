@@ -1,6 +1,6 @@
 from tests.course.familias.grading import Sample
 
-DIGEST = "d8869150c702c178"
+DIGEST = "8fd2b97c0e8d3ee2"
 ANOTHER_STYLE = """
 from langchain_core.messages import HumanMessage, SystemMessage
 
@@ -50,4 +50,8 @@ SAMPLES = [
         ],
     ),
     Sample(7102, SECOND),
+    Sample(
+        ["/limpar"],
+        wrong=[('texto == "/limpar"', '"/limpar" in texto', "é o quê?")],
+    ),
 ]

@@ -3,7 +3,7 @@ import pytest
 from grader.course.familias.paginas import FAMILY
 from tests.course.familias.grading import Sample, card, first
 
-DIGEST = "8aed6407ae994731"
+DIGEST = "118ba132c91bb690"
 
 FROM_THE_STATEMENT = """
 class Desisti(Exception):
@@ -38,6 +38,17 @@ SAMPLES = [
             ("> 499", "> 500", "'status': 500"),
             ('Desisti(r["status"])', "Desisti(r)", "não podia chegar ao modelo"),
             ("list(dict.fromkeys(", "sorted(set(", "esperava"),
+        ],
+    ),
+    Sample(
+        ["o valor de `espera` ou, na falta dela, 2"],
+        right=[("dormir(espera)", "espera and dormir(espera)")],
+        wrong=[
+            (
+                'int(resposta.get("espera", 2))',
+                'int(resposta.get("espera", 0)) or 2',
+                "'espera': '0'",
+            )
         ],
     ),
 ]

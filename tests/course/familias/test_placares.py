@@ -1,6 +1,6 @@
 from tests.course.familias.grading import Sample
 
-DIGEST = "e604217bf51bd0d7"
+DIGEST = "2bd47f3fba2411e1"
 ANOTHER_STYLE = """
 from collections import Counter
 
@@ -58,5 +58,9 @@ SAMPLES = [
                 "recebi `3`",
             ),
         ],
+    ),
+    Sample(
+        ["Chamadas repetidas"],
+        wrong=[('(c["name"], c["args"])', '(c["name"], str(c["args"]))', "esperava")],
     ),
 ]

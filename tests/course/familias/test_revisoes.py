@@ -1,6 +1,6 @@
 from tests.course.familias.grading import Sample
 
-DIGEST = "78af707da28ef68f"
+DIGEST = "084211553b4d6529"
 
 FROM_THE_STATEMENT = """
 def NOME(pedido, redator, revisor, max_rodadas):
@@ -32,5 +32,9 @@ SAMPLES = [
             ("return None, n", "return texto, n", "esperava `(None, 1)`"),
             ("n < max", "n <= max", "as ações foram outras"),
         ],
+    ),
+    Sample(
+        ["da mais antiga à mais nova"],
+        wrong=[("join(criticas)", "join(filter(None, criticas))", "Devia acontecer")],
     ),
 ]
