@@ -1,11 +1,19 @@
 """The one kind of error that a learner or a teacher is meant to read."""
 
+import errno
 import re
 import textwrap
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 _COLUMNS = 76
+_CAUSES = {
+    **dict.fromkeys([errno.ENOSPC, errno.EDQUOT, errno.EFBIG], "falta espaço no disco"),
+    **dict.fromkeys([errno.EACCES, errno.EPERM], "falta permissão, ou outro programa está usando"),
+    errno.EROFS: "o disco é só de leitura",
+    errno.EISDIR: "há uma pasta com esse nome",
+    errno.ENOTDIR: "uma parte do caminho é um arquivo",
+}
 
 
 class CourseError(Exception):
@@ -26,6 +34,11 @@ class Interrupted(KeyboardInterrupt):
 
     def _render_traceback_(self) -> list[str]:
         return ["Você interrompeu a conferência. Nada foi registrado."]
+
+
+def cause_of(error: OSError) -> str:
+    """In Portuguese, where it is a usual one."""
+    return _CAUSES.get(error.errno or 0, error.strerror or str(error))
 
 
 def innermost(error: BaseException) -> BaseException:

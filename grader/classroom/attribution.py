@@ -1,5 +1,6 @@
 """Giving each submission to its student."""
 
+import os
 import re
 from collections import Counter, defaultdict
 from collections.abc import Container, Mapping, Sequence
@@ -61,12 +62,13 @@ def with_unread(
     submissions, skipped = list(graded.submissions), []
     served = {one for s in submissions if graded.skipped for one in roster.match(s.clues).owners}
     for each in graded.skipped:
-        clues = Clues(path=each.path)
-        named = roster.match(clues).owners
+        clues = Clues(path=os.path.splitext(each.path)[0])
+        match = roster.match(clues)
+        named = match.owners or match.suspects
         # A PDF is someone's only if its path says so, but a damaged zip may be anyone's.
         lost = is_archive(each.path) or not served.issuperset(named)
         if each.path in chosen or (lost and not each.student and not is_automatic(each.path)):
-            served.update(named)
+            served.update(match.owners)
             unread = Submission(Student(each.path), each.path, lesson=lesson, clues=clues)
             submissions.append(replace(unread, notices=[each.reason]))
         else:

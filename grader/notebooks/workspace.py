@@ -5,7 +5,6 @@ digests holds none of the learner's work, nor does a copy that was cut short. On
 ever replaced.
 """
 
-import errno
 import hashlib
 import itertools
 import json
@@ -13,7 +12,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-from grader.errors import CourseError
+from grader.errors import CourseError, cause_of
 from grader.notebooks.files import folder
 from grader.notebooks.handout import Handout, read_handout
 from grader.settings import write_whole
@@ -21,13 +20,6 @@ from grader.settings import write_whole
 RECORD = ".aulas.json"
 _FORMAT = 1
 _COPIED = "copiada"
-_CAUSES = {
-    **dict.fromkeys([errno.ENOSPC, errno.EDQUOT, errno.EFBIG], "falta espaço no disco"),
-    **dict.fromkeys([errno.EACCES, errno.EPERM], "falta permissão, ou outro programa está usando"),
-    errno.EROFS: "o disco é só de leitura",
-    errno.EISDIR: "há uma pasta com esse nome",
-    errno.ENOTDIR: "uma parte do caminho é um arquivo",
-}
 
 
 @dataclass(frozen=True)
@@ -101,7 +93,7 @@ def _warning(kept: Path, outdated: Callable[[str, Handout | None], str]) -> list
 
 
 def _trouble(place: Path | str, error: OSError) -> str:
-    return f"Não consegui gravar {place}: {_CAUSES.get(error.errno or 0, error.strerror)}."
+    return f"Não consegui gravar {place}: {cause_of(error)}."
 
 
 def _place_beside(target: Path, content: bytes, delivered: set[str]) -> Path:

@@ -27,6 +27,8 @@ _ENROLMENT = (
     *("numero de identificacao", "id number", "sis user id", "sis login id"),
     *("identificacao de usuario", "username"),
 )
+# What keeps a number as text in Excel, and what a column of decimals adds to a long one.
+_DRESSING = re.compile(r"""^'|^="|"$|(?<=\d{5})(\.0|[.,]00)$""")
 _ROUNDED = re.compile(r"\d([.,]\d+)?E\+\d+", re.IGNORECASE)
 
 
@@ -45,7 +47,7 @@ def read_roster(path: Path) -> list[Student]:
     students: dict[str, tuple[int, Student]] = {}
     for line, cells in zip(table.lines, table.rows, strict=True):
         name = given_name_first(called := printable(" ".join(cells[at] for at in names)))
-        enrolment = printable(cells[enrolments]).removeprefix("'")
+        enrolment = _DRESSING.sub("", printable(cells[enrolments]))
         # The titles may come again on another page.
         if is_nobodys(name, enrolment) or _is_header([comparable(name), comparable(enrolment)]):
             continue

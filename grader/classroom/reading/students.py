@@ -5,7 +5,6 @@ import re
 import warnings
 from collections import defaultdict
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -21,7 +20,8 @@ _CANVAS = re.compile(
     r"(?:([1-9]\d*)_|(?:link|text)\.html$)"
 )
 _GROUP = re.compile(r"(grupo|equipe|time|dupla|trio|group|team)\b.*", re.IGNORECASE)
-_VALUE = r"""[fr]?('[^'\n]*'|"[^"\n]*")(?!['"])|(\d[\d.]*) *(?:#.*)?$"""
+_BETWEEN_TEXTS = re.compile(r"""["'”]\s*(?:,|\be\b|\band\b)\s*["'“]""")
+_QUOTES = re.compile(r"""["“”]|^'+|'+$""")
 
 
 @dataclass(frozen=True)
@@ -97,10 +97,27 @@ def clues_in_paths(paths: Sequence[str]) -> dict[str, Clues]:
 
 
 def filled_in(variable: str, code: Sequence[str]) -> str:
-    """The last value given to `NOME` or `MATRICULA` that is not blank."""
-    assignment = re.compile(rf"^{variable} *(?:: *\w+ *)?= *(?:{_VALUE})", re.MULTILINE)
-    values = [""]
-    for text, digits in assignment.findall("\n".join(code)):
-        with suppress(SyntaxError, ValueError), warnings.catch_warnings(action="ignore"):
-            values += filter(None, [printable(digits or ast.literal_eval(text))])
-    return values[-1]
+    """What the last cell to fill in `NOME` or `MATRICULA` gives it. A pair writes two values."""
+    spelling = variable.replace("I", "[IÍ]")
+    assignment = re.compile(rf"(?:^|; *){spelling}_?\d? *(?:: *\w+ *)?=(?!=)([^#;\n]*)", re.M)
+    for cell in reversed(code):
+        typed = assignment.findall(cell)
+        if values := dict.fromkeys(filter(None, (printable(_value(each)) for each in typed))):
+            return printable(" e ".join(values))
+    return ""
+
+
+def _value(typed: str) -> str:
+    """The name is as plain where Python refuses its quotes, or the lack of them."""
+    typed = typed.strip()[:500]
+    if re.fullmatch(r"\d[\d ./,-]*", typed):
+        return typed
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            expression = ast.parse(typed, mode="eval").body
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        text = _QUOTES.sub("", _BETWEEN_TEXTS.sub(" e ", typed))
+        return "" if re.search(r"[(\[{]", text) else text
+    parts = getattr(expression, "elts", None) or getattr(expression, "values", [expression])
+    values = [each.value for each in parts if isinstance(each, ast.Constant)]
+    return " e ".join(str(each) for each in values if type(each) in (str, int) and each)

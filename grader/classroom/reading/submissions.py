@@ -96,7 +96,8 @@ def _why_skipped(file: File) -> str:
         opening, trouble = file.read(_OPENING_BYTES), ""
     except CourseError as error:
         opening, trouble = b"", str(error)
-    return "" if is_notebook(file.path, opening) else trouble or "Não é um notebook."
+    other = "Só abro arquivos .zip." if is_archive(file.path) else "Não é um notebook."
+    return "" if is_notebook(file.path, opening) else trouble or other
 
 
 def _add_students_without_a_notebook(

@@ -74,7 +74,9 @@ def read_text(path: Path) -> str:
     if not (data := _bytes(path)):
         return ""
     if data.startswith((_ZIP, _OLD_EXCEL)):
-        raise CourseError(f'{path} está no formato do Excel. Salve-a como "CSV UTF-8" e repita.')
+        raise CourseError(
+            f'{path} está no formato do Excel ou do LibreOffice. Salve-a como "CSV UTF-8" e repita.'
+        )
     read = UnicodeDammit(data, user_encodings=list(_ENCODINGS[:2]))
     if read.original_encoding not in _ENCODINGS or read.contains_replacement_characters:
         raise CourseError(f"Não entendi os acentos de {path}. Salve o arquivo em UTF-8 e repita.")

@@ -18,7 +18,7 @@ from grader.classroom.reports import pages, stored
 from grader.classroom.reports.contents import GRADES, NAMES, GradedClass, render
 from grader.classroom.reports.merging import Merger
 from grader.classroom.reports.stored import Stored
-from grader.errors import CourseError
+from grader.errors import CourseError, cause_of
 
 REPLACED = "anteriores"
 SET_ASIDE = "incompletas"
@@ -164,7 +164,7 @@ def _swap(folder: Path, changes: dict[str, bytes | None], archive: Path) -> None
 def unwritable(error: OSError, folder: Path) -> str:
     return (
         f"Não consegui escrever em {error.filename2 or error.filename or folder} "
-        f"({error.strerror}). Feche o arquivo, se estiver aberto no Excel, e confira as permissões"
+        f"({cause_of(error)}). Feche o arquivo, se estiver aberto no Excel, e confira as permissões"
     )
 
 

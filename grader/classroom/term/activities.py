@@ -10,6 +10,7 @@ from grader.activities import open_collection
 from grader.activities.proof import in_an_empty_folder
 from grader.classroom.reading.files import File, list_files
 from grader.classroom.reading.sheet import NotASheet, Sheet, WhichColumn, read_sheet
+from grader.classroom.reading.students import clues_in_paths
 from grader.classroom.term.policy import NAME, ActivityPolicy, Policy, activity_key, suggestion
 from grader.course import COURSE
 from grader.engine.collection import Collection
@@ -122,10 +123,16 @@ def _check_withdrawn(rule: ActivityPolicy, known: list[str], policy: Policy) -> 
         raise policy.error(keys, "não sobra nenhum exercício. Para tirá-la da média: `peso = 0`.")
 
 
+def may_be_a_sheet(path: str) -> bool:
+    """A table of the teacher's, at the top of an activity's folder. A student's never is."""
+    is_a_table = "/" not in path and path.lower().endswith((".csv", ".xlsx", ".xls", ".ods"))
+    return is_a_table and not _LITTER.fullmatch(path) and not clues_in_paths([path])[path].label
+
+
 def _sheets(folder: Path, rule: ActivityPolicy) -> dict[Path, Sheet]:
     sheets = {}
     for path in sorted(folder.iterdir()):
-        if path.suffix.lower() == ".csv" and not _LITTER.fullmatch(path.name):
+        if path.suffix.lower() == ".csv" and may_be_a_sheet(path.name):
             try:
                 with suppress(NotASheet):
                     sheets[path] = read_sheet(path, rule.column)

@@ -1,5 +1,6 @@
 """`grader turma`, from the folder to the last line."""
 
+import re
 import threading
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
@@ -21,7 +22,7 @@ from grader.classroom.records import Classroom
 from grader.classroom.reports.folder import LOCK, unwritable
 from grader.classroom.running.launch import Launcher
 from grader.classroom.term import cache, policy, results
-from grader.classroom.term.activities import FOLDER, Assessment, find_activities
+from grader.classroom.term.activities import FOLDER, Assessment, find_activities, may_be_a_sheet
 from grader.classroom.term.adjustments import Adjustments, read_adjustments
 from grader.classroom.term.gradebook import (
     Column,
@@ -107,8 +108,9 @@ def _read(folder: Path, listing: Path, stack: ExitStack) -> _Term:
 
 
 def _find(folder: Path, stem: str, *suffixes: str) -> Path:
-    """In any case. One saved as `turma.toml.txt` or `ajustes.ods` must not pass for absent."""
-    alike = sorted(each for each in folder.glob("*.*") if each.name.lower().startswith(f"{stem}."))
+    """In any case. One saved as `turma.toml.txt` or `ajustes (1).csv` must not pass for absent."""
+    near = re.compile(rf"{stem}\..*|{stem[:-1]}.*\.({'|'.join(suffixes)})", re.IGNORECASE)
+    alike = sorted(each for each in folder.glob("*.*") if near.fullmatch(each.name))
     names = [f"{stem}.{suffix}" for suffix in suffixes]
     found = [each for each in alike if each.name.lower() in names]
     if len(found) > 1:
@@ -207,6 +209,11 @@ def _remarks(rules: policy.Policy, columns: Sequence[Column]) -> Iterator[str]:
         activity, submissions = column.activity, column.owned.classroom.submissions
         systems = {each.clues.label.lms for each in submissions if each.clues.label}
         rows = activity.sheet.rows if activity.sheet else []
+        if not rows and (unread := [f.path for f in activity.files if may_be_a_sheet(f.path)]):
+            yield (
+                f"Não usei {FOLDER}/{activity.name}/{unread[0]}: só leio a planilha de avaliação "
+                "do Moodle ou o boletim do Canvas, em CSV."
+            )
         if not submissions and not activity.rule.manual:
             yield (
                 f"Não há nenhuma entrega em {FOLDER}/{activity.name}, e quem não entregou tem 0. "

@@ -76,10 +76,13 @@ def find_owners(
         path: Match([students[each] for each in own], vouched=True) for path, own in settled.items()
     }
     classroom = attribute(files, roster, decided)
-    late = {row.student for row in sheet.rows if row.late} if sheet else set()
-    for each in classroom.submissions:
-        if each.student in late or (each.clues.label and each.clues.label.late):
+    row_of = {row.student: row for row in sheet.rows} if sheet else {}
+    for each in classroom.submissions if activity.rule.late else []:
+        row = row_of.get(each.student)
+        if (row and row.late) or (each.clues.label and each.clues.label.late):
             each.discount = activity.rule.late
+        elif row and row.status and not row.sent and each.share:
+            each.doubts.append(f"Não descontei atraso: o Moodle só diz “{row.status}”.")
     review(classroom.submissions)
     return Owned(activity, classroom, sheet, students)
 

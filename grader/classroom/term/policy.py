@@ -130,10 +130,15 @@ def _parse(policy: Policy) -> dict[str, Any]:
         lines = policy.text.rstrip().split("\n")
         found = re.search(r"at line (\d+)", str(error))
         line = min(int(found[1]), len(lines)) if found else len(lines)
+        text = lines[line - 1].strip()
+        rules = (
+            'Um nome com acento ou espaço vai entre aspas retas, como `[atividades."Prova 1"]`,'
+            if text.startswith("[")
+            else 'Números levam ponto (0.2), textos levam aspas retas ("prova1"), caminhos levam /'
+        )
         raise CourseError(
-            f"{policy.path}, linha {line}: não entendi `{clip(lines[line - 1].strip(), 80)}`. "
-            'Números levam ponto (0.2), textos levam aspas retas ("prova1"), caminhos levam / e '
-            "nenhuma chave ou seção se repete."
+            f"{policy.path}, linha {line}: não entendi `{clip(text, 80)}`. {rules} e nenhuma chave "
+            "ou seção se repete."
         ) from None
 
 

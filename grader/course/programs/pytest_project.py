@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from grader.course.programs.carrying import NotCarried, answer_source
-from grader.errors import CourseError
+from grader.errors import CourseError, cause_of
 
 FIXTURES = """\
 @pytest.fixture
@@ -40,7 +40,7 @@ def write_project(tests: Sequence[object], folder: str | Path) -> Path:
     try:
         _write_new(home, {name: text.encode() for name, text in files.items()})
     except OSError as error:
-        raise CourseError(f"Não consegui escrever em {home}: {error.strerror}.") from None
+        raise CourseError(f"Não consegui escrever em {home}: {cause_of(error)}.") from None
     return home
 
 

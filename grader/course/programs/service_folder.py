@@ -13,7 +13,7 @@ from grader.course.programs.carrying import NotCarried, answer_source
 from grader.course.programs.fresh_python import last_complaint, run_python
 from grader.course.programs.writing import packages_of
 from grader.engine.values import listed
-from grader.errors import CourseError
+from grader.errors import CourseError, cause_of
 from grader.model.wire import excerpt
 from grader.prontas import servico
 
@@ -69,7 +69,7 @@ def write_service(answers: object, folder: str | Path) -> WrittenService:
         home = _place(files, asked)
     except OSError as error:
         raise CourseError(
-            f"Não consegui escrever em {asked} ({error.strerror}): escolha outra pasta."
+            f"Não consegui escrever em {asked} ({cause_of(error)}): escolha outra pasta."
         ) from None
     borrowed = [name for name in names if name not in own]
     return WrittenService(home, own, borrowed, None if home == asked else asked)

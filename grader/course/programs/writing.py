@@ -14,7 +14,7 @@ from grader.course import COURSE
 from grader.course.programs.carrying import NotCarried, answer_source, function_source
 from grader.course.programs.program import Program
 from grader.course.programs.proof import failure_of
-from grader.errors import CourseError
+from grader.errors import CourseError, cause_of
 from grader.notebooks.cells import run_source
 
 # The course's code is inside a function, so that no name of the learner's can collide with it.
@@ -59,7 +59,7 @@ def write(program: Program, answer: object, folder: str | Path) -> WrittenProgra
         path.write_bytes(source.encode())
     except OSError as error:
         raise CourseError(
-            f"Não consegui escrever em {home} ({error.strerror}): escolha outra pasta."
+            f"Não consegui escrever em {home} ({cause_of(error)}): escolha outra pasta."
         ) from None
     return WrittenProgram(path, passed, previous, packages_of(source))
 

@@ -32,8 +32,9 @@ def typed(tmp_path, text):
         'Student,ID,SIS User ID\n    Points Possible,,\n"Conceição, João",7,0012345\n'
         '"D’Ávila, Inês",8,2027002\n"Student, Test",9,',
         "sep=;\nNome do(a) aluno(a);R.A.\nJoão Conceição;'0012345\nInês D’Ávila;2027002",
+        'nome;matricula\nJoão Conceição;="0012345"\nInês D’Ávila;2027002.0',
     ],
-    ids=["typed", "sigaa", "moodle participants", "moodle worksheet", "canvas", "excel"],
+    ids=["typed", "sigaa", "moodle participants", "moodle worksheet", "canvas", "excel", "pandas"],
 )
 def test_each_system_gives_the_same_class(tmp_path, text):
     assert read(typed(tmp_path, text)) == CLASS

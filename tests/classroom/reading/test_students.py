@@ -1,4 +1,6 @@
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from grader.classroom.reading.students import Label, clues_in_paths, filled_in
 
@@ -40,8 +42,31 @@ def test_names_that_only_look_like_canvas(paths):
         (["NOME='Ana'", 'NOME = ""'], "Ana"),
         (['NOME = "A\\nB\\ud800"'], "A B"),
         (["NOME = 0012345  # sem aspas"], "0012345"),
-        (["NOME = input()", "# NOME = 'Bia'"], ""),
+        (["NOME = input()", "# NOME = 'Bia'", "NOME = nome", "NOME = None", "NOME = (\n"], ""),
+        (["NOME = 'Bia'", "NOME = 'Ana'"], "Ana"),
+        *(
+            ([f"NOME = {typed}"], "Ana Sá")
+            for typed in ["Ana Sá", '""Ana Sá""', '"" Ana Sá', "“Ana Sá”", '"""Ana Sá"""']
+        ),
+        (["NOME = 'Ana D'Ávila'"], "Ana D'Ávila"),
+        *(
+            ([f"NOME = {typed}"], "Ana e Bia")
+            for typed in [
+                '"Ana", "Bia"',
+                '["Ana", "Bia"]',
+                '"Ana" e "Bia"',
+                '"Ana" and "Bia"',
+                '"Ana"\nNOME = "Bia"',
+                '"Ana"; NOME2 = "Bia"',
+            ]
+        ),
     ],
 )
 def test_what_was_filled_in(code, value):
     assert filled_in("NOME", code) == value
+
+
+@settings(derandomize=True, max_examples=200, deadline=None, database=None)
+@given(st.text("aé1 '\"“,()[]\\#;=\n\0f"))
+def test_whatever_is_typed_gives_one_short_line(typed):
+    assert filled_in("NOME", [f"NOME = {typed}"]).isprintable()

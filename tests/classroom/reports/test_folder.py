@@ -123,7 +123,7 @@ def test_a_failure_at_any_file_changes_none_and_keeps_the_grades(tmp_path, monke
         usual(source, target)
 
     monkeypatch.setattr(os, "replace", replace)
-    with pytest.raises(CourseError, match="Permission denied.*incompletas"):
+    with pytest.raises(CourseError, match="falta permissão.*incompletas"):
         write(tmp_path, file("Ana.ipynb"), file("Bia.ipynb"))
     assert {k: v for k, v in contents(tmp_path).items() if "incompletas" not in k} == before
     assert len(counted(*(tmp_path / "incompletas").iterdir())) == 2

@@ -270,3 +270,22 @@ def test_a_sheet_that_says_nothing_of_lateness_is_pointed_out(tmp_path, capsys):
     files = {"notas.csv": gradebook(), "Bruno Lima.ipynb": work()}
     grades(tmp_path, files, "[atividades.00]\natraso = 0.2")
     assert "Ninguém perdeu ponto por atraso" in capsys.readouterr().out
+
+
+def test_any_file_under_an_absent_students_name_makes_them_wait(tmp_path):
+    files = {"Bruno Lima.gdoc": "{}", "Carla.pdf": "%PDF", "a.ipynb": work(enrolment="1")}
+    assert grades(tmp_path, files) == [10, 0, None, None]
+
+
+def test_a_students_table_is_no_sheet_and_one_that_was_not_read_is_named(tmp_path, capsys):
+    files = {"limabruno_13_70_a.ipynb": work(), "limabruno_13_71_dados.csv": b"\x81\0\xff"}
+    assert grades(tmp_path, files | {"Notas.xlsx": b"PK"}) == [0, 0, 10, 0]
+    assert "Não usei entregas/00/Notas.xlsx" in capsys.readouterr().out
+
+
+def test_work_that_moodle_did_not_date_is_a_decision_where_lateness_costs(tmp_path):
+    draft = "Rascunho (não enviado) - Tarefa está atrasada em: 2 dias"
+    sheet = worksheet((3, "Bruno Lima", "003", "", draft, ""))
+    files = {"notas.csv": sheet, sent("Bruno Lima", 3): work()}
+    assert grades(tmp_path, files, "[atividades.00]\natraso = 0.2")[2] == 10
+    assert "Não descontei atraso" in (tmp_path / "resultado/painel.html").read_text("utf-8")
