@@ -23,7 +23,7 @@ from grader.engine.crash import Crash, during
 from grader.engine.declared import describe, without_help
 from grader.engine.evidence import latest_call
 from grader.engine.exercise import Advice, Check, Exercise, Mistake, advisory, criterion, hidden
-from grader.engine.learner_code import globals_used, is_learners, methods, nested, reachable
+from grader.engine.learner_code import globals_used, is_learners, methods, names_used, reachable
 from grader.engine.lesson import Question, right, wrong
 from grader.engine.redaction import alias
 from grader.engine.sharing import on_one_run
@@ -96,8 +96,8 @@ __all__ = [
     "listed",
     "matches",
     "methods",
+    "names_used",
     "naming_early_calls",
-    "nested",
     "no_eval",
     "not_a_text",
     "on_one_run",

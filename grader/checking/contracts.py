@@ -2,14 +2,13 @@
 
 import builtins
 import inspect
-from types import FunctionType
 from typing import Any
 
 from grader.checking.calls import call
 from grader.checking.schema import JSON_TYPES, json_types, tool_definition
 from grader.engine.crash import during
 from grader.engine.exercise import Check, Mistake, criterion
-from grader.engine.learner_code import is_learners, nested, reachable
+from grader.engine.learner_code import names_used, reachable
 from grader.engine.values import is_langchain_tool, kind_of, listed
 
 _ANOTHER_VALUE = (
@@ -126,14 +125,7 @@ def is_function(*parameters: str) -> Check:
 
 @criterion("Não usa `eval` nem `exec`", required=True)
 def no_eval(answer: Any) -> None:
-    values = reachable(answer)
-    names = {
-        name
-        for value in values
-        if isinstance(value, FunctionType) and is_learners(value.__code__)
-        for code in nested(value.__code__)
-        for name in code.co_names
-    }
+    values, names = reachable(answer), names_used(answer)
     via_module = bool(names & {"builtins", "__builtins__"}) or any(v is builtins for v in values)
     for name in ("eval", "exec"):
         if (via_module and name in names) or any(v is getattr(builtins, name) for v in values):

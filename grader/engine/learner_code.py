@@ -95,6 +95,17 @@ def reachable(answer: object) -> list[object]:
     return found
 
 
+def names_used(answer: object) -> set[str]:
+    """The globals, attributes and modules that the answer and the learner's helpers name."""
+    codes = [value.__code__ for value in reachable(answer) if isinstance(value, FunctionType)]
+    return {
+        name
+        for code in filter(is_learners, codes)
+        for each in nested(code)
+        for name in each.co_names
+    }
+
+
 def is_ready_made(answer: object, name: str) -> bool:
     """Whether the answer is the course's own, or hands its work to the course's answer."""
     found = reachable(answer)

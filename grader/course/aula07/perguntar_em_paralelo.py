@@ -1,4 +1,3 @@
-from types import FunctionType
 from typing import Any
 
 from grader.checking import (
@@ -8,12 +7,10 @@ from grader.checking import (
     criterion,
     expect,
     is_function,
-    is_learners,
     kind_of,
     latest_call,
-    nested,
+    names_used,
     not_a_text,
-    reachable,
     show,
 )
 from grader.course.aula07._bakery import BLOCKING, QUICK, REPLIES, SLOW, Bakery
@@ -75,15 +72,8 @@ def _overlaps(answer: Any) -> None:
     if bakery.gate.held_on_the_loop:
         ran_the_real_agent = _crowded(answer, _CROWD).rehearsal.requests
         # Either would spend too long on so many.
-        if not (ran_the_real_agent or _may_sleep(answer)):
+        if not (ran_the_real_agent or "sleep" in names_used(answer)):
             _crowded(answer, _MULTITUDE)
-
-
-def _may_sleep(answer: Any) -> bool:
-    codes = [each.__code__ for each in reachable(answer) if isinstance(each, FunctionType)]
-    return any(
-        "sleep" in each.co_names for code in filter(is_learners, codes) for each in nested(code)
-    )
 
 
 def _crowded(answer: Any, size: int) -> Bakery:

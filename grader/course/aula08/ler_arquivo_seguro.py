@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from contextlib import chdir, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from types import FunctionType
 from typing import Any
 
 from grader.checking import (
@@ -22,8 +21,7 @@ from grader.checking import (
     during,
     expect,
     is_function,
-    is_learners,
-    nested,
+    names_used,
     reachable,
     show,
     wrong_kind,
@@ -147,9 +145,7 @@ def _blocks_links(answer: Any) -> Advice:
 
 @advisory
 def _names_the_encoding(answer: Any) -> Advice:
-    parts = reachable(answer)
-    codes = [p.__code__ for p in parts if isinstance(p, FunctionType) and is_learners(p.__code__)]
-    names = {name for code in codes for each in nested(code) for name in each.co_names}
+    parts, names = reachable(answer), names_used(answer)
     is_named = any(isinstance(p, str) and re.match(r"utf.?8", p, re.I) for p in parts)
     if names & {"read_text", "open"} and "decode" not in names and not is_named:
         return (

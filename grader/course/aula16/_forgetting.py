@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from types import FunctionType
 from typing import Any
 
-from grader.checking import is_learners, nested, reachable
+from grader.checking import is_learners, names_used, reachable
 
 # An answer that names one of these may have a file from which a real restart would reload it all.
 _DISK = {"open", "write_text", "write_bytes", "connect", "execute", "dump", "sync"}
@@ -17,7 +17,7 @@ def forgotten_afterwards(answer: object) -> Iterator[None]:
     """On the way out, the answer's dictionaries, lists, sets and caches lose what they gained."""
     found: list[Any] = reachable(answer)
     functions = [f for f in found if isinstance(f, FunctionType) and is_learners(f.__code__)]
-    if any(_DISK & {*code.co_names} for f in functions for code in nested(f.__code__)):
+    if _DISK & names_used(answer):
         yield
         return
     found += reachable([vars(function) for function in functions])[1:]
