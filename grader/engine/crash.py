@@ -81,9 +81,16 @@ def _event(error: Any) -> str:
 
 
 def _place(error: BaseException) -> str:
-    for frame, number in reversed(list(traceback.walk_tb(error.__traceback__))):
-        if is_learners(frame.f_code):
-            line = Line.at(frame.f_code, number)
-            variables = described(variables_at(frame, line))
-            return f"\nLinha {line}" + (f", com {variables}." if variables else "")
-    return ""
+    steps = [each for each in traceback.walk_tb(error.__traceback__) if is_learners(each[0].f_code)]
+    if not steps:
+        return ""
+    (first, _), (frame, number) = steps[0], steps[-1]
+    code = frame.f_code
+    line = Line.at(code, number)
+    variables = described(variables_at(frame, line))
+    # Each cell counts its own lines.
+    elsewhere = code.co_filename != first.f_code.co_filename
+    opening = (
+        f"Na célula de `{code.co_qualname.partition('.')[0]}`, linha" if elsewhere else "Linha"
+    )
+    return f"\n{opening} {line}" + (f", com {variables}." if variables else "")

@@ -48,6 +48,7 @@ class Line:
                 if count > 1 and statement and not hasattr(statement[0], "body"):
                     text = ast.unparse(statement[0])
                 break
+        number += code.co_filename == "<timed exec>"  # `%%time` compiles the cell without its line.
         return cls(number, redacted_code(" ".join(text.replace("`", "'").split())))
 
     def __str__(self) -> str:

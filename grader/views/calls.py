@@ -25,16 +25,26 @@ def check_call(
     signature = _signature(function)
     parameters = signature.parameters
     try:
-        # Values first: what `verificar(count_text)` lacks is the name, and not the answer.
         given = signature.bind_partial(*args, **kwargs).arguments
-        faults = (f for name in given for f in _wrong_values(parameters[name], given[name]))
-        if not (fault := next(faults, "")):
-            signature.bind(*args, **kwargs)
     except TypeError:
+        given = None
+    # Values first: what `verificar(count_text)` lacks is the name, and not the answer.
+    faults = (f for n, value in (given or {}).items() for f in _wrong_values(parameters[n], value))
+    fault = next(faults, "")
+    if not fault and (given is None or _required(signature) - given.keys()):
         fault = _misfit(list(parameters.values()), len(args), list(kwargs))
     if fault:
         name = function.__name__
         raise WrongCall(f"Em `{name}`, {fault}. Um exemplo: `{name}({example})`.")
+
+
+def _required(signature: inspect.Signature) -> set[str]:
+    """Python 3.13.0's `bind` lets a missing positional-only argument through."""
+    return {
+        name
+        for name, each in signature.parameters.items()
+        if each.default is each.empty and each.kind <= each.POSITIONAL_OR_KEYWORD
+    }
 
 
 def _misfit(parameters: list[Parameter], count: int, keywords: list[str]) -> str:

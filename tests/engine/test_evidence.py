@@ -263,3 +263,16 @@ def test_a_restart_reaches_a_decorated_function():
     names = run_source("import functools\n@functools.cache\ndef chave(x): return hash(x)", "t")
     with as_after_a_restart(names["chave"]):
         assert names["chave"]("pedido") != hash("pedido")
+
+
+def test_an_error_in_another_cell_says_whose_line_it_is():
+    names = run_source("\n\ndef ajuda(x):\n    return x / 0", "acima")
+    answer = run_source("def dobro(x):\n    return ajuda(x)", "resposta", names)["dobro"]
+    result = grade(Exercise("dobro", "Dobro", "def dobro(x): ...", [DOUBLES]), answer, None)
+    assert "Na célula de `ajuda`, linha 4: `return x / 0`" in result.mensagens[0]
+
+
+def test_a_line_under_the_time_magic_has_its_number_in_the_cell(shell):
+    shell.run_cell("%%time\ndef dobro(x):\n    return x / 0").raise_error()
+    exercise = Exercise("dobro", "Dobro", "def dobro(x): ...", [DOUBLES])
+    assert "Linha 3" in grade(exercise, shell.user_ns["dobro"], None).mensagens[0]
