@@ -172,7 +172,8 @@ class Activity(Collection):
 
     def _run(self, cell: SourceCell, names: dict[str, Any]) -> None:
         label = f"{cell.role} {cell.at + 1} de {self.number}"
-        with cell.blamed("o código", label):
+        unseen = ", e um critério à vista não enxerga as respostas nem as células `# oculto`"
+        with cell.blamed("o código", label, unseen if cell.role == "corretor" else ""):
             run_source(self._prelude(cell, cell.source), f"antes de {label}", names)
             run_source(without_magics(cell.source), label, names)
 

@@ -10,6 +10,10 @@ from contextlib import suppress
 _MAGIC = re.compile(r"^([ \t]*)[%!][\w%].*", re.MULTILINE)
 _WRITEFILE = re.compile(r"\s*%%(?:writefile|file) +(-a +|--append +)?(.*\S).*\n")
 _WRITING_MODE = re.compile(r"[wax][bt+]*")
+# Methods that change their object even where their result is used.
+_CHANGING = re.compile(r"pop\w*|setdefault|execute\w*")
+# Among a function's effects, that it changes what it is given.
+_ARGUMENTS = "(arguments)"
 _Scope = ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef
 
 
@@ -70,7 +74,8 @@ def _effects(statement: ast.stmt, known: Mapping[str, set[str]]) -> set[str]:
     body = statement.body
     changed = {name for each in body for name in _changed(each, known) | _written(each)}
     shared = {name for each in body if isinstance(each, ast.Global) for name in each.names}
-    return changed & _needs(ast.unparse(statement)) | shared
+    passed = {_ARGUMENTS for each in statement.args.args if each.arg in changed}
+    return changed & _needs(ast.unparse(statement)) | shared | passed
 
 
 def _whole(value: ast.expr) -> str:
@@ -143,9 +148,18 @@ def _changed(statement: ast.stmt, effects: Mapping[str, set[str]]) -> set[str]:
                 | ast.Expr(ast.Call(ast.Attribute(changed)))
             ):
                 names.add(_whole(changed))
+            case ast.Call(ast.Attribute(changed, method)) if _CHANGING.fullmatch(method):
+                names.add(_whole(changed))
             case ast.Expr(ast.Call(ast.Name(called), arguments)) if called in effects:
-                names.update(effects[called], map(_whole, arguments))
-    return names - {""}
+                names.update(map(_whole, arguments))
+            case ast.Call(ast.Name(called), arguments) if effects.get(called):
+                names.update(effects[called])
+                names.update(map(_whole, arguments if _ARGUMENTS in effects[called] else []))
+    # As in `for item in ITENS: item["preco"] *= 2`. The inner loops come first.
+    for loop in reversed([each for each in ast.walk(statement) if isinstance(each, ast.For)]):
+        if names & bound(ast.Expr(loop.target)):
+            names.update(each.id for each in ast.walk(loop.iter) if isinstance(each, ast.Name))
+    return names - {"", _ARGUMENTS}
 
 
 def free(source: str) -> set[str]:

@@ -108,7 +108,7 @@ def _people(files: Sequence[Clues]) -> list[Student]:
             # Canvas calls Ana Souza "souzaana".
             name = words(clues.name)
             if label.lms == "canvas" and len(name) > 1 and _made_of(label.name, name):
-                student = replace(student, name=clues.name)
+                student = replace(student, name=clues.name, sortable=label.name)
             labelled[key] = student
     people = list(labelled.values())
     known = {frozenset(words(each.name)) for each in people}

@@ -73,13 +73,17 @@ def grade_class(order: Order) -> bool:
         classroom, tickets = sort_out(files, collection, lesson)
         _refuse_if_unfit(order, classroom, tickets)
         output = Folder(order.output, inputs)
+        _refuse_namesake(collection, output)
+        for ticket in [] if collection.public else tickets:
+            ticket.submission.key = ticket.part
+            ticket.submission.key_digest = collection.part(ticket.part).digest()
         stop = stack.enter_context(deferred_interrupt())
         try:
             _grade(order, tickets, launcher, stop)
         finally:
             # Whatever ended the run, what it graded is kept.
             if not tickets or len(classroom.unfinished) < len(tickets):
-                _report(order, classroom, tickets, sheet, output)
+                _report(order, classroom, sheet, output)
             elif stop.is_set():
                 print("Interrompido antes da primeira nota: nada foi escrito.")
     return not classroom.unfinished
@@ -101,6 +105,22 @@ def _refuse_if_unfit(order: Order, classroom: Classroom, tickets: list[Ticket]) 
         )
 
 
+def _refuse_namesake(collection: Collection, output: Folder) -> None:
+    """Results go by the activity's name, and another `lista.ipynb` would pass for a first try."""
+    for each in output.found.classroom.submissions:
+        own = each.key or not collection.public
+        if not (own and each.results and each.lesson in collection.lesson_numbers()):
+            continue
+        # An activity may have gained or lost exercises since.
+        names = collection.answer_names if isinstance(collection, Activity) else []
+        papers = collection.papers if isinstance(collection, Exam) else {}
+        if each.key not in papers and each.results.keys().isdisjoint(names):
+            raise CourseError(
+                f"{output.path} tem as notas de outra atividade chamada {each.lesson}. Use outra "
+                "--saida."
+            )
+
+
 def _grade(order: Order, tickets: list[Ticket], launcher: Launcher, stop: threading.Event) -> None:
     waiting = {id(ticket.submission): ticket.submission for ticket in tickets}
     try:
@@ -114,9 +134,7 @@ def _grade(order: Order, tickets: list[Ticket], launcher: Launcher, stop: thread
             submission.situation = "por_corrigir"
 
 
-def _report(
-    order: Order, graded: Classroom, tickets: list[Ticket], sheet: Sheet | None, output: Folder
-) -> None:
+def _report(order: Order, graded: Classroom, sheet: Sheet | None, output: Folder) -> None:
     papers = Papers(order.collection) if isinstance(order.collection, Exam) else None
     roster = Roster(sheet.students) if sheet else papers.roster if papers else None
     unsure = {}
@@ -124,8 +142,7 @@ def _report(
         lessons = (each.lesson for each in graded.submissions)
         graded = with_unread(graded, next(filter(None, lessons), None), roster)
         if papers and sheet:
-            files = {t.submission.path: (t.submission.clues, t.paper) for t in tickets}
-            unsure = papers.unsure(files, roster)
+            unsure = papers.unsure([each for each in graded.submissions if each.key], roster)
     classroom = attribute(graded, roster, unsure)
     run = contents.GradedClass(classroom, order.collection, sheet, order.replace_grades)
     _tell(graded, output.write(run))

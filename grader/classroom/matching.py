@@ -80,8 +80,7 @@ class Roster:
             self._by_word.add(each, name + [word[0] for word in name[1:] if word.isalpha()])
             self._by_first_name.add(each, name[:1])
             if len(name) > 1:
-                joined = [name, [name[0], name[-1]], [name[-1], name[0]], name[-1:] + name[:-1]]
-                self._by_joined_name.add(each, map("".join, joined))
+                self._by_joined_name.add(each, _joined(each.name))
 
     def match(self, clues: Clues, served: Collection[Student] = ()) -> Match:
         """`served` have files of their own, so a name that is exactly another's is not theirs."""
@@ -122,7 +121,7 @@ class Roster:
     def _by_label(self, label: Label, readings: list[_Reading]) -> Match:
         system = label.lms.title()
         numbered = {each for each in self._by_number[label.number] if each.lms == label.lms}
-        person = {each for each in numbered if labels(label, each.name)}
+        person = {each for each in numbered if labels(label, each)}
         group = self._group(label, numbered)
         if len(person) > 1:
             person = {each for each in person if each.name == label.name} or person
@@ -275,8 +274,17 @@ def _same_words(one: str, other: str) -> bool:
     return set(words(one)) == set(words(other))
 
 
-def labels(label: Label, name: str) -> bool:
-    """Whether the LMS could have made this label from this name."""
+def _joined(name: str) -> Iterator[str]:
+    """Its first and last words, or all of them from any one on, as in Canvas's "souzaanade"."""
+    short = words(name)
+    yield from (short[0] + short[-1], short[-1] + short[0])
+    for parts in (short, comparable(name).split(), comparable(_ascii(name)).split()):
+        yield from ("".join(parts[at:] + parts[:at]) for at in range(len(parts)))
+
+
+def labels(label: Label, student: Student) -> bool:
+    """Whether the LMS could have made this label from this student's name."""
+    name = student.name
     if ANONYMOUS.fullmatch(comparable(name)) or ANONYMOUS.fullmatch(comparable(label.name)):
         return True
     if label.lms == "moodle":
@@ -284,6 +292,7 @@ def labels(label: Label, name: str) -> bool:
         ours, theirs = set(words(name)), set(words(label.name))
         return ours <= theirs or theirs <= ours or _squeezed(name) == _squeezed(label.name)
     # Canvas joins the words. "grupodaana" and "anaebia" have others.
+    name += f" {student.sortable}"
     spellings = {*comparable(name).split(), *comparable(_ascii(name)).split()}
     text, reached = _squeezed(label.name), {0}
     for at in range(len(text)):
@@ -294,7 +303,7 @@ def labels(label: Label, name: str) -> bool:
 
 def _as_canvas_sorts(label: Label, student: Student) -> bool:
     spellings = map(_squeezed, [student.sortable, _ascii(student.sortable)])
-    return not student.sortable or _squeezed(label.name) in spellings
+    return "," not in student.sortable or _squeezed(label.name) in spellings
 
 
 def _needs_groups(label: Label) -> str:

@@ -34,6 +34,9 @@ class Submission:
     notes: list[str] = field(default_factory=list)
     # Of its code, which tells the same file from another attempt under the same name.
     digest: str = ""
+    # The teacher's notebook that graded it: its name or, in an exam, its code, and its digest.
+    key: str = ""
+    key_digest: str = ""
     # Whether its answers are the course's published ones.
     published: bool = False
     # Whether a cell or a check was stopped by a limit, though the run went on.

@@ -17,6 +17,11 @@ STATEMENT = st.builds(
             "for n in list({1})[:2]:\n    {0} = [n]",
             "def f({1}):\n    return [*{1}, *{2}]\n{0} = f({1})",
             "def g(x):\n    x.append(7)\ng({1})",
+            "def h(x):\n    x.append(7)\n    return [1]\n{0} = h({1})",
+            "def k():\n    {0}.append(8)\n    return 1\nprint(k())",
+            "{0}.append(5)\nprint({0}.pop(0))",
+            "for each in [{0}, {1}]:\n    each[0] *= 2",
+            "part = {0}\npart.append(6)",
         ]
     ),
     NAME,

@@ -225,3 +225,17 @@ def test_a_namesakes_paper_counts_only_on_a_row_that_is_surely_hers(
     found = corrigir(write_zip(tmp_path / "e.zip", files), tmp_path / "n", *options)["entregas"]
     assert [each["conta"] for each in found] == counts
     assert all(("coluna Matrícula" in str(e["decidir"])) != e["conta"] for e in found)
+
+
+@needs_linux
+def test_a_stranger_earns_nothing_by_anothers_paper_nor_an_exam_by_its_name(exam, tmp_path):
+    paper = edited(exam / "alunos/0010001.ipynb", ("Ana Souza", "Eva Luz"), ("0010001", "9"))
+    source = write_zip(tmp_path / "e.zip", {"Eva Luz_5_assignsubmission_file/p.ipynb": paper})
+    rows = [["Identificador", "Nome completo", "Nota", "Nota máxima"], ["5", "Eva Luz", "", "10"]]
+    options = tmp_path / "n", "--planilha", write_csv(tmp_path / "m.csv", rows), "--atividade"
+    for _ in range(2):
+        (entry,) = corrigir(source, *options, exam)["entregas"]
+        assert not entry["conta"] and "a planilha não confirma" in str(entry["decidir"])
+    set_exam(other := tmp_path / exam.name, CLASS[:1], "07")
+    with pytest.raises(CourseError, match="outra atividade chamada prova1"):
+        corrigir(source, *options, other)

@@ -4,6 +4,7 @@ import pytest
 
 from grader.activities import open_collection
 from grader.classroom.visible import visible_paths
+from grader.errors import CourseError
 from grader.notebooks.handout import Handout
 from tests.activities.making import (
     ANSWER,
@@ -156,3 +157,16 @@ def test_an_exercise_built_on_another_with_classes_and_small_numbers(tmp_path):
     put(tmp_path / "e", {f"{n}.ipynb": notebook([*given, each]) for n, each in answers.items()})
     report = corrigir(tmp_path / "e", tmp_path / "notas", "--atividade", source)
     assert [each["nota"] for each in report["entregas"]] == [10, 6.67, 5]
+
+
+def test_two_activities_of_one_name_never_share_their_results(tmp_path):
+    source, answer = tmp_path / "lista.ipynb", write(tmp_path / "ana.ipynb", ANSWER)
+    arguments = answer, tmp_path / "notas", "--atividade", source
+    write(source, DECLARATION, ANSWER)
+    corrigir(write(tmp_path / "bia.ipynb", ANSWER), *arguments[1:])
+    write(source, DECLARATION, ANSWER, HIDDEN)
+    stale = ["mudar a atividade" in str(each) for each in corrigir(*arguments)["entregas"]]
+    assert stale == [False, True]
+    write(source, *(each.replace("dobrar", "outra") for each in (DECLARATION, ANSWER)))
+    with pytest.raises(CourseError, match="outra atividade chamada lista"):
+        corrigir(*arguments)

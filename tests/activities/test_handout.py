@@ -158,6 +158,7 @@ MISTAKES = {
     "answer renamed": ([D + "\ndef certo(n):\n    'Oi.'\n    return n+n+0", A], 1, "a resposta"),
     "second answer": ([D, A, "f = lambda n: 2 * n\nverificar('dobrar', f)"], 3, "outra definição"),
     "signature as data": (["NOME = 0", D, A.replace("+ 0", "+ NOME")], 3, "identifica o aluno"),
+    "check needs an answer": ([D, A, "# corretor\ndobrar(1)"], 3, "não enxerga as respostas"),
     "loose assert": ([D, A, "# oculto\nassert dobrar(5) == 10"], 3, "`assert` solto"),
     "async check": ([OWN.replace("def c", "async def c"), A], 1, "`async def`"),
     "false check": ([OWN.replace("== 4", "== 5"), A], 1, "não cumpre"),

@@ -205,3 +205,13 @@ def test_no_honest_file_goes_to_someone_else(people):
     assert all(each.grade == int(each.student.number) for each in counted)
     sure = {str(at) for at, (_, way) in enumerate(people, 1) if way in "LM"}
     assert sure <= {each.student.number for each in counted}
+
+
+@pytest.mark.parametrize("label", ["conceiçãoanamariada", "daconceioanamaria", "conceicaoana"])
+@pytest.mark.parametrize(
+    "roster",
+    [None, *([Student("Ana Maria da Conceição", *lms)] for lms in [(), ("canvas", "31")])],
+)
+def test_canvas_keeps_a_names_particles_and_may_drop_its_accents(label, roster):
+    found = attributed([file(f"{label}_31_4410_a.ipynb", 1, "Ana Conceição")], roster)
+    assert [grade for _, grade in grades(found)] == [10]

@@ -1,15 +1,17 @@
 """Which of an exam's papers grades a notebook: that of whoever handed it in."""
 
-from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections import Counter
+from collections.abc import Sequence
 
 from grader.activities.exam import KEYS, RECORD, Exam, Paper
-from grader.classroom.matching import Match, Roster
+from grader.classroom.matching import ANONYMOUS, Match, Roster
 from grader.classroom.reading.copies import has_hidden_checks
 from grader.classroom.reading.files import File
 from grader.classroom.reading.lessons import Assignment, LessonSigns
+from grader.classroom.reading.names import comparable
 from grader.classroom.reading.notebook import Notebook
 from grader.classroom.reading.students import Clues, Student
+from grader.classroom.records import Submission
 from grader.errors import CourseError
 
 
@@ -82,28 +84,27 @@ class Papers:
         whose = " ou ".join(map(_called, likeliest[:3])) + ", entre outros" * (len(likeliest) > 3)
         return [f"Traz respostas da prova de outro aluno ({', '.join(names)}), como a de {whose}."]
 
-    def unsure(self, tickets: Mapping[str, tuple[Clues, str]], sheet: Roster) -> dict[str, Match]:
-        """By path, from its clues and its paper: the files whose row may not be that paper's.
+    def unsure(self, files: Sequence[Submission], sheet: Roster) -> dict[str, Match]:
+        """By path, the files whose row in the sheet may not be the student of their paper.
 
         A sheet with no matrículas tells namesakes apart, but not which paper is whose. That is
         left alone only where each of their papers came from one of them.
         """
-        rows = {path: sheet.match(clues).owners for path, (clues, _) in tickets.items()}
-        senders = defaultdict(set)
-        for path, (_, paper) in tickets.items():
-            senders[paper].update(rows[path])
+        sent = [(each, row) for each in files for row in sheet.match(each.clues).owners]
+        senders = Counter(key for key, _ in {(each.key, row) for each, row in sent})
         doubts = {}
-        for path, (_, paper) in tickets.items():
-            for row in rows[path]:
-                own = self._may_be_of(row)
-                one_each = all(len(senders[each]) == 1 for each in own or [paper])
-                if own != {paper} and not (one_each and paper in (own or [paper])):
-                    doubt = (
-                        f"{row.in_full} entregou a prova de {_called(self._exam.papers[paper])}, e "
-                        "a planilha não confirma que é a mesma pessoa. Se é, ponha a matrícula na "
-                        "linha dela, numa coluna Matrícula (no Canvas, SIS User ID)."
-                    )
-                    doubts[path] = Match(doubt=doubt, suspects=set(rows[path]))
+        for file, row in sent:
+            own = self._may_be_of(row)
+            possible = own or ({file.key} if ANONYMOUS.fullmatch(comparable(row.name)) else set())
+            one_each = all(senders[each] == 1 for each in possible)
+            if own != {file.key} and not (one_each and file.key in possible):
+                doubt = (
+                    f"{row.in_full} entregou a prova de {_called(self._exam.papers[file.key])}, e "
+                    "a planilha não confirma que é a mesma pessoa. Se é, ponha a matrícula na "
+                    "linha dessa pessoa, numa coluna Matrícula (no Canvas, SIS User ID)."
+                )
+                suspects = {one for each, one in sent if each is file}
+                doubts[file.path] = Match(doubt=doubt, suspects=suspects)
         return doubts
 
     def _may_be_of(self, row: Student) -> set[str]:

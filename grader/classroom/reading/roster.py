@@ -54,8 +54,7 @@ def read_roster(path: Path) -> list[Student]:
         if trouble := _trouble(name, enrolment):
             raise CourseError(f"{path}, linha {line}: {trouble}")
         number = cells[canvas[0]].strip() if canvas else ""
-        sortable = called if number and "," in called else ""
-        student = Student(name, "canvas" if number else None, number, (enrolment,), "", sortable)
+        student = Student(name, "canvas" if number else None, number, (enrolment,), "", called)
         first, known = students.setdefault(plain_id(enrolment), (line, student))
         if comparable(known.name) != comparable(name):
             raise CourseError(

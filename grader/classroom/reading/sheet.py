@@ -228,7 +228,7 @@ def _canvas(table: Table, column: str) -> Sheet:
                 found[1],
                 _values(cells, ids),
                 "".join(_values(cells, group)),
-                called if "," in called else "",
+                called,
             ),
             maximum,
         )

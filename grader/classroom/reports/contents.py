@@ -19,6 +19,7 @@ REPORT = "relatorio.html"
 SHEET = "planilha_preenchida.csv"
 MOODLE_ZIP = "devolutivas_moodle.zip"
 NAMES = (TABLE, REPORT, SHEET, MOODLE_ZIP, GRADES)
+_STALE = "Esta nota é de antes de você mudar a atividade. Corrija este arquivo de novo."
 
 
 @dataclass(frozen=True)
@@ -46,6 +47,10 @@ class Contents:
 def render(run: GradedClass, earlier: Stored) -> Contents:
     merger = Merger(earlier.classroom, run.classroom)
     kept = [(each, earlier.pages[at]) for at, each in merger.kept.items()]
+    for each, _ in kept:
+        ours = each.key and each.counts and each.lesson in run.collection.lesson_numbers()
+        if ours and each.key_digest != run.collection.part(each.key).digest():
+            each.note(_STALE, doubt=True)
     fresh = [each for each in merger.fresh if each.situation != "por_corrigir"]
     names = pages.page_names(fresh, [page for _, page in kept])
     # The other attempts of this run's students: one may be what counts, or no longer be.

@@ -54,7 +54,8 @@ class Folder:
             for folder in (path, path / pages.FOLDER):
                 tempfile.TemporaryFile(dir=folder).close()
             with FileLock(path / LOCK):
-                for name in set(self._earlier().names).intersection(NAMES):
+                self.found = self._earlier()
+                for name in set(self.found.names).intersection(NAMES):
                     with suppress(FileNotFoundError):
                         (path / name).open("r+b").close()
         except OSError as error:

@@ -92,6 +92,8 @@ def _entry(submission: Submission, page: str) -> Mapping[str, object]:
         "dono_confirmado": submission.vouched,
         "citados": [_who(each) for each in sorted(submission.suspects, key=lambda s: s.key)],
         "impressao": submission.digest,
+        "gabarito": submission.key,
+        "impressao_do_gabarito": submission.key_digest,
         "solucao_publicada": submission.published,
         "copia_do_curso": submission.spare,
         "outra_aula": submission.other_lesson,
@@ -167,6 +169,8 @@ def _submission(entry: dict[str, Any]) -> Submission:
         doubts=doubts,
         notes=entry.get("avisos_a_refazer", list(filter(_NOTE.match, entry["avisos"]))),
         digest=entry.get("impressao", ""),
+        key=entry.get("gabarito", ""),
+        key_digest=entry.get("impressao_do_gabarito", ""),
         published=entry.get("solucao_publicada", False),
         clues=Clues(
             name=entry.get("nome_no_notebook", ""), enrolment=entry.get("matricula_no_notebook", "")

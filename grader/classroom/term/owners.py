@@ -150,7 +150,7 @@ def may_also_own(file: Submission, absent: Sequence[Student], sheet: Sheet | Non
     clues, label = file.clues, file.clues.label
     if label and label.lms == "canvas" and file.suspects:
         # A name that is no suspect's is a group's, and nothing says who else is in it.
-        known = any(labels(label, each.name) for each in file.suspects)
+        known = any(labels(label, each) for each in file.suspects)
         return [] if known else list(absent)
     if file.suspects:
         # Without the sheet, nothing says who else is in a Moodle group.
