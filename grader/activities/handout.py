@@ -9,6 +9,7 @@ from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from grader.activities.activity import Activity
+from grader.activities.cells import read_cells
 from grader.activities.proof import prove, prove_fit_to_hand_out
 from grader.authoring.build import tidied, with_starters
 from grader.authoring.bundle import package_bundle
@@ -46,7 +47,7 @@ def distribute(source: Path, folder: Path, with_answers: bool) -> tuple[Activity
     activity, target = Activity.open(source), folder / source.name
     if target.exists() and not (target.is_file() and _is_handout(target)):
         raise CourseError(
-            f"{target} já existe e não é uma cópia para alunos. Escolha outra pasta em --saida."
+            f"{target} já existe e não é uma cópia em branco. Escolha outra pasta em --saida."
         )
     prove(activity)
     prove_fit_to_hand_out(activity)
@@ -55,8 +56,12 @@ def distribute(source: Path, folder: Path, with_answers: bool) -> tuple[Activity
 
 
 def _is_handout(path: Path) -> bool:
+    """A signed one is a student's work, or a student's exam."""
     record = read_handout(path.read_text(encoding="utf-8", errors="replace"))
-    return record is not None and record.own
+    if not (record and record.own):
+        return False
+    code = (each.source for each in read_cells(path.name, path.read_bytes()) if each.role != "text")
+    return all(_IDENTITY.sub(_blanked, each) == each for each in code)
 
 
 def handout(

@@ -172,7 +172,7 @@ class Roster:
                 if suspects
                 else f"Não achei “{clues.name}” na turma."
             )
-            said = said if clues.name else "O NOME está em branco."
+            said = said if clues.name else "Não achei um NOME preenchido."
             maybe = f" Pode ser de {listed(suspects)}." if suspects else ""
             return Match(doubt=said + maybe, suspects=suspects)
         common = reduce(and_, firm)

@@ -13,6 +13,7 @@ from tests.activities.making import (
     ANSWER,
     DECLARATION,
     HIDDEN,
+    edited,
     everything_in,
     grader,
     sources,
@@ -193,6 +194,9 @@ def test_the_teachers_file_is_never_written_over(tmp_path):
         with pytest.raises(CourseError, match="já existe"):
             grader(*command)
     assert sources(source) == before
+    copy.write_bytes(edited(copy, ('NOME = ""', 'NOME = "Ana"')))
+    with pytest.raises(CourseError, match="já existe"):
+        grader("distribuir", source, "--saida", copy.parent)
     with pytest.raises(CourseError, match="cópia para alunos"):
         open_collection(copy)
 

@@ -45,12 +45,14 @@ def read_roster(path: Path) -> list[Student]:
     canvas = table.columns("id") if is_canvas(list(map(comparable, table.header))) else []
     canvas = canvas if table.columns("sis user id", "sis login id") else []
     students: dict[str, tuple[int, Student]] = {}
-    for line, cells in zip(table.lines, table.rows, strict=True):
+    for row, (line, cells) in enumerate(zip(table.lines, table.rows, strict=True)):
         name = given_name_first(called := printable(" ".join(cells[at] for at in names)))
         enrolment = _DRESSING.sub("", printable(cells[enrolments]))
         # The titles may come again on another page.
         if is_nobodys(name, enrolment) or _is_header([comparable(name), comparable(enrolment)]):
             continue
+        if not re.search(r"\d", enrolment):  # Otherwise, what is left over is only a remark.
+            table.refuse_shifted(path, row)
         if trouble := _trouble(name, enrolment):
             raise CourseError(f"{path}, linha {line}: {trouble}")
         number = cells[canvas[0]].strip() if canvas else ""

@@ -101,6 +101,8 @@ def read_sheet(path: Path, column: str = "") -> Sheet:
             f"{path} não parece uma planilha do Moodle (com a coluna Identificador) nem do Canvas "
             "(com Student e ID). Baixe-a de novo, em CSV."
         )
+    for at in range(len(table.rows)):
+        table.refuse_shifted(path, at)
     sheet = (_moodle if table.columns(*_MOODLE_NUMBER) else _canvas)(table, column)
     _refuse_damaged(path, sheet)
     if not sheet.rows:

@@ -7,6 +7,7 @@ import warnings
 import zipfile
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -35,6 +36,20 @@ class Table:
         """Those with one of these titles, as `comparable` spells them, in the order asked for."""
         titles = [comparable(title) for title in self.header]
         return [at for wanted in spellings for at, title in enumerate(titles) if title == wanted]
+
+    @cached_property
+    def _shortest(self) -> int:
+        return min(map(len, self.rows))
+
+    def refuse_shifted(self, path: Path, at: int) -> None:
+        """A separator inside a name or a grade moves every cell after it."""
+        extra = self.rows[at][len(self.header) :]
+        # Some programs end every row with a separator.
+        if extra and (any(extra) or len(self.rows[at]) > self._shortest):
+            raise CourseError(
+                f"{path}, linha {self.lines[at]}: sobram colunas. Um nome ou um número que tem "
+                f"“{self.delimiter}” vai entre aspas."
+            )
 
 
 def read_table(path: Path, is_header: IsHeader) -> Table | None:

@@ -59,6 +59,7 @@ def test_a_workbook_keeps_the_zeros_that_it_shows(tmp_path):
     ("text", "said"),
     [
         ("", "Nome e Matrícula"),
+        ("nome,matricula\nBia,1,ouvinte\nSouza, Ana,2", "linha 3: sobram colunas"),
         ("nome;email\nAna;a@b", "Nome e Matrícula"),
         ("nome;matricula\n", "nenhum aluno"),
         ("nome;matricula\n\nAna;", "linha 3: falta a matrícula de “Ana”"),

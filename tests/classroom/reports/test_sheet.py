@@ -118,6 +118,7 @@ def test_canvas_in_other_shapes(tmp_path, rows):
             ]
         ),
         ([["Student", "ID", "A"], ["Sá, Ana", "", "4"], ["Luz, Bia", "2", ""]], "linha 2.*Sá, Ana"),
+        ([MOODLE, ["1", "Ana", "8", "5", "10", ""], ["2", "Bia", "", "10"]], "linha 2: sobram"),
         ([["Student", "ID", "A"], ["Ana", "1", ""], ["Bia", "1,2E+17", ""]], "linha 3"),
     ],
 )
