@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 from pathlib import Path
 
 from grader.classroom.reading.names import comparable, given_name_first, printable
@@ -146,15 +147,14 @@ def _name_columns(table: Table) -> list[int]:
 
 
 def _maximums(table: Table) -> list[list[str]]:
-    """Canvas's row of them. In another language, it is the first with a name, and has no ids."""
+    """Canvas's row of them. In another language, it has numbers, and comes before any id."""
     if table.columns(*_MOODLE_NUMBER):
         return []
     names, ids = _name_columns(table), table.columns("id", "section", *_CANVAS_IDS)
     named = [(" ".join(_values(cells, names)), cells) for cells in table.rows]
-    named = [(name, cells) for name, cells in named if name]
-    return [cells for name, cells in named if comparable(name) in _CANVAS_MAXIMUM] or [
-        cells for name, cells in named[:1] if "," not in name and not _values(cells, ids)
-    ]
+    opening = takewhile(lambda row: "," not in row[0] and not _values(row[1], ids), named)
+    numbered = [cells for _, cells in opening if any(map(number_in, cells))]
+    return [cells for name, cells in named if comparable(name) in _CANVAS_MAXIMUM] or numbered[:1]
 
 
 def _is_moodles(titles: list[str]) -> bool:

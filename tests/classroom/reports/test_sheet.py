@@ -89,6 +89,7 @@ def test_a_column_is_never_guessed(tmp_path, column):
     "rows",
     [
         [["Student", "ID", "Aula (7)"], ["Puntos posibles", "", "20"], ["Ana Sá", "1.00", ""]],
+        [["Student", "ID", "Aula (7)"], ["", "", "20"], ["Ana Sá", "1", ""]],
         [
             ["LastName", "FirstName", "ID", "A"],
             ["Points Possible", "", "", "20"],
