@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 from grader.classroom.matching import listed
-from grader.classroom.reading.names import words
+from grader.classroom.reading.names import may_be_one_person, words
 from grader.classroom.reading.students import Student
 from grader.classroom.records import Submission
 
@@ -106,6 +106,13 @@ def _explain(own: Sequence[Submission], top: Submission | None) -> None:
     for each in own:
         if top and top.share != 1 and each.situation == "ilegivel" and not each.digest:
             top.note(f"Entregou também {each.path}, que não abriu e pode ser melhor.", doubt=True)
+    for each in [] if student.group else attempts:
+        if top and not may_be_one_person(top.clues.name, each.clues.name):
+            top.note(
+                f"Vale esta entrega, assinada “{top.clues.name}”, mas há outra assinada "
+                f"“{each.clues.name}”. Confira se as duas são deste aluno.",
+                doubt=True,
+            )
     if top and len(attempts) > 1 and not (student.number or student.enrolment):
         top.note(
             f"Há {len(attempts)} entregas com este nome e sem matrícula. Tratei-as como reenvios, "

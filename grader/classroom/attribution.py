@@ -12,6 +12,7 @@ from grader.classroom.reading.files import is_archive, is_automatic
 from grader.classroom.reading.names import (
     comparable,
     is_file_word,
+    may_be_one_person,
     plain_id,
     printable,
     share_a_word,
@@ -118,7 +119,7 @@ def _people(files: Sequence[Clues]) -> list[Student]:
     for clues in sorted(loose, key=lambda each: (not each.enrolment, -len(each.name))):
         spelling, others = frozenset(words(clues.name)), enrolled[plain_id(clues.enrolment)]
         if clues.enrolment:
-            repeated = any(not clues.name or share_a_word(clues.name, each) for each in others)
+            repeated = any(may_be_one_person(clues.name, each) for each in others)
             if not repeated and spelling not in numbered:
                 others.append(clues.name)
                 people.append(Student(clues.name or clues.enrolment, ids=(clues.enrolment,)))

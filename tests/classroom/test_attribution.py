@@ -215,3 +215,13 @@ def test_no_honest_file_goes_to_someone_else(people):
 def test_canvas_keeps_a_names_particles_and_may_drop_its_accents(label, roster):
     found = attributed([file(f"{label}_31_4410_a.ipynb", 1, "Ana Conceição")], roster)
     assert [grade for _, grade in grades(found)] == [10]
+
+
+def test_a_surname_and_a_copied_number_do_not_make_two_people_one():
+    files = [file("a.ipynb", 0.5, ANA, "7001"), file("b.ipynb", 1, "Bia Souza", "7001")]
+    assert grades(attributed(files)) == [(ANA, 5), ("Bia Souza", 10)]
+
+
+def test_a_better_file_that_someone_else_signed_is_pointed_out():
+    files = [file(moodle(ANA, 1), 0.5, ANA), file(moodle(ANA, 1, "b.ipynb"), 1, "Bia Luz")]
+    assert [bool(each.doubts) for each in attributed(files).submissions] == [False, True]

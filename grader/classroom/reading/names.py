@@ -41,6 +41,12 @@ def share_a_word(one: str, other: str) -> bool:
     return not set(words(one)).isdisjoint(words(other))
 
 
+def may_be_one_person(one: str, other: str) -> bool:
+    """A surname in common is not enough. A blank name may be anyone's."""
+    ours, theirs = words(one), words(other)
+    return not (ours and theirs) or ours[0] in theirs or theirs[0] in ours
+
+
 def plain_id(enrolment: str) -> str:
     """The same with or without punctuation, and the leading zeros that Excel drops."""
     return comparable(enrolment).replace(" ", "").lstrip("0")
