@@ -14,7 +14,7 @@ from grader.classroom.batch import grade_all, processors
 from grader.classroom.matching import Roster
 from grader.classroom.protocol import Limits
 from grader.classroom.reading.files import list_files
-from grader.classroom.reading.papers import Papers
+from grader.classroom.reading.papers import Papers, of_absent_namesakes
 from grader.classroom.reading.sheet import Sheet, read_sheet
 from grader.classroom.reading.submissions import Ticket, sort_out
 from grader.classroom.records import Classroom
@@ -143,6 +143,8 @@ def _report(order: Order, graded: Classroom, sheet: Sheet | None, output: Folder
         graded = with_unread(graded, next(filter(None, lessons), None), roster)
         if papers and sheet:
             unsure = papers.unsure([each for each in graded.submissions if each.key], roster)
+        elif papers:
+            unsure = of_absent_namesakes(attribute(graded, roster), roster, [])
     classroom = attribute(graded, roster, unsure)
     run = contents.GradedClass(classroom, order.collection, sheet, order.replace_grades)
     _tell(graded, output.write(run))

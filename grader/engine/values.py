@@ -157,7 +157,9 @@ def matches(received: Any, expected: Any) -> bool:
     """Numbers match within the tolerance, a dict may have extra keys, a tuple is a list."""
     received, expected = plain(received), plain(expected)
     if isinstance(expected, Enum):  # In class grading, the notebook has its own copy of the class.
-        return isinstance(received, Enum) and received.name == expected.name
+        return bool(
+            received.name == expected.name if isinstance(received, Enum) else received == expected
+        )
     if is_number(expected):
         return is_number(received) and _is_close(received, expected)
     if isinstance(expected, Mapping):

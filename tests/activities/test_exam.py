@@ -11,6 +11,7 @@ from grader.course.familias import families
 from grader.errors import CourseError
 from tests.activities.making import edited, embedded, everything_in, grader, sources
 from tests.classroom.making import corrigir, needs_linux, write_csv, write_zip
+from tests.classroom.term.terms import put, turma
 
 CLASS = [
     ["Ana Souza", "0010001"],
@@ -239,3 +240,19 @@ def test_a_stranger_earns_nothing_by_anothers_paper_nor_an_exam_by_its_name(exam
     set_exam(other := tmp_path / exam.name, CLASS[:1], "07")
     with pytest.raises(CourseError, match="outra atividade chamada prova1"):
         corrigir(source, *options, other)
+
+
+@needs_linux
+def test_with_no_sheet_an_absent_namesake_waits_until_the_teacher_says(namesakes, tmp_path):
+    files = {
+        "alunos.csv": "nome;matricula\nAna Souza;1\nAna Souza;2",
+        "turma.toml": f"atividades.p.fonte = '{namesakes}'",
+        "entregas/p/Ana Souza_8_assignsubmission_file/a.ipynb": edited(
+            namesakes / "alunos/1.ipynb"
+        ),
+    }
+    assert turma(put(tmp_path, files)) == {"1": ({"p": None}, None), "2": ({"p": None}, None)}
+    (entry,) = corrigir(tmp_path / "entregas", tmp_path / "n", "--atividade", namesakes)["entregas"]
+    assert not entry["conta"] and "pode ter sido Ana Souza (nº 2)" in str(entry["decidir"])
+    put(tmp_path, {"ajustes.csv": "matricula;atividade;arquivo\n1;p;a.ipynb"})
+    assert turma(tmp_path) == {"1": ({"p": 0}, 0), "2": ({"p": 0}, 0)}

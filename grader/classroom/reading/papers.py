@@ -4,14 +4,14 @@ from collections import Counter
 from collections.abc import Sequence
 
 from grader.activities.exam import KEYS, RECORD, Exam, Paper
-from grader.classroom.matching import ANONYMOUS, Match, Roster
+from grader.classroom.matching import ANONYMOUS, Match, Roster, listed
 from grader.classroom.reading.copies import has_hidden_checks
 from grader.classroom.reading.files import File
 from grader.classroom.reading.lessons import Assignment, LessonSigns
 from grader.classroom.reading.names import comparable
 from grader.classroom.reading.notebook import Notebook
 from grader.classroom.reading.students import Clues, Student
-from grader.classroom.records import Submission
+from grader.classroom.records import Classroom, Submission
 from grader.errors import CourseError
 
 
@@ -111,6 +111,21 @@ class Papers:
         named = self.roster.match(Clues(name=row.name), self._of)
         enrolled = [one for each in row.ids for one in self.roster.enrolled(each)]
         return {self._of[each].key.number for each in enrolled or named.owners or named.suspects}
+
+
+def of_absent_namesakes(
+    found: Classroom, roster: Roster, rows: Sequence[Student]
+) -> dict[str, Match]:
+    """An exam comes signed, so its matrícula says whose paper it is, and not who sent it."""
+    known = {row.number for row in [*rows, *roster.students] if any(map(roster.enrolled, row.ids))}
+    doubts = {}
+    for each in found.submissions:
+        name, label = comparable(each.student.name), each.clues.label
+        twins = {one.student for one in found.absences if comparable(one.student.name) == name}
+        if twins and each.claimed and label and label.number not in known:
+            doubt = f"Só o nome diz quem a enviou, e pode ter sido {listed(twins)}."
+            doubts[each.path] = Match(doubt=doubt, suspects={each.student, *twins})
+    return doubts
 
 
 def _names(paper: Paper) -> set[str]:

@@ -4,10 +4,12 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 
+from grader.activities.exam import Exam
 from grader.classroom.attempts import review
 from grader.classroom.attribution import attribute, with_unread
 from grader.classroom.matching import ANONYMOUS, Match, Roster, labels, listed
 from grader.classroom.reading.names import comparable, share_a_word, words
+from grader.classroom.reading.papers import of_absent_namesakes
 from grader.classroom.reading.sheet import Sheet
 from grader.classroom.reading.students import Clues, Label, Student
 from grader.classroom.records import Classroom, Skipped, Submission
@@ -76,6 +78,10 @@ def find_owners(
         path: Match([students[each] for each in own], vouched=True) for path, own in settled.items()
     }
     classroom = attribute(files, roster, decided)
+    if isinstance(activity.collection, Exam):
+        listing = activity.sheet.students if activity.sheet else []
+        decided = of_absent_namesakes(classroom, term, listing) | decided
+        classroom = attribute(files, roster, decided)
     row_of = {row.student: row for row in sheet.rows} if sheet else {}
     for each in classroom.submissions if activity.rule.late else []:
         row = row_of.get(each.student)
