@@ -20,6 +20,7 @@ _CANVAS = re.compile(
     r"(?:([1-9]\d*)_|(?:link|text)\.html$)"
 )
 _GROUP = re.compile(r"(grupo|equipe|time|dupla|trio|group|team)\b.*", re.IGNORECASE)
+_TYPED = r"""(?:"[^"\n]*"|'[^'\n]*'|[^#;\n])*"""
 _BETWEEN_TEXTS = re.compile(r"""["'”]\s*(?:,|\be\b|\band\b)\s*["'“]""")
 _QUOTES = re.compile(r"""["“”]|^'+|'+$""")
 
@@ -99,7 +100,7 @@ def clues_in_paths(paths: Sequence[str]) -> dict[str, Clues]:
 def filled_in(variable: str, code: Sequence[str]) -> str:
     """What the last cell to fill in `NOME` or `MATRICULA` gives it. A pair writes two values."""
     spelling = variable.replace("I", "[IÍ]")
-    assignment = re.compile(rf"(?:^|; *){spelling}_?\d? *(?:: *\w+ *)?=(?!=)([^#;\n]*)", re.M)
+    assignment = re.compile(rf"(?:^|; *){spelling}_?\d? *(?:: *\w+ *)?=(?!=)({_TYPED})", re.M)
     for cell in reversed(code):
         typed = assignment.findall(cell)
         if values := dict.fromkeys(filter(None, (printable(_value(each)) for each in typed))):
@@ -114,10 +115,22 @@ def _value(typed: str) -> str:
         return typed
     try:
         with warnings.catch_warnings(action="ignore"):
-            expression = ast.parse(typed, mode="eval").body
+            return _constants(ast.parse(typed, mode="eval").body)
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         text = _QUOTES.sub("", _BETWEEN_TEXTS.sub(" e ", typed))
         return "" if re.search(r"[(\[{]", text) else text
-    parts = getattr(expression, "elts", None) or getattr(expression, "values", [expression])
-    values = [each.value for each in parts if isinstance(each, ast.Constant)]
-    return " e ".join(str(each) for each in values if type(each) in (str, int) and each)
+
+
+def _constants(expression: ast.expr) -> str:
+    match expression:
+        case ast.Constant(str(text)):
+            return text
+        case ast.Constant(int(number)):
+            return str(number)
+        case ast.BinOp(left, ast.Add(), right):
+            return _constants(left) + _constants(right)
+        case ast.Call(ast.Attribute(inner), []) | ast.JoinedStr([inner]):
+            return _constants(inner)
+        case ast.Tuple(parts) | ast.List(parts) | ast.Set(parts) | ast.BoolOp(_, parts):
+            return " e ".join(filter(None, map(_constants, parts)))
+    return ""

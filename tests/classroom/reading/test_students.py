@@ -49,6 +49,8 @@ def test_names_that_only_look_like_canvas(paths):
             for typed in ["Ana Sá", '""Ana Sá""', '"" Ana Sá', "“Ana Sá”", '"""Ana Sá"""']
         ),
         (["NOME = 'Ana D'Ávila'"], "Ana D'Ávila"),
+        (["NOME = 'Ana; Bia #2'  # dupla"], "Ana; Bia #2"),
+        (["NOME = f'Ana' + ' Sá'.title()"], "Ana Sá"),
         *(
             ([f"NOME = {typed}"], "Ana e Bia")
             for typed in [
