@@ -101,7 +101,8 @@ def filled_in(variable: str, code: Sequence[str]) -> str:
     """What the last cell to fill in `NOME` or `MATRICULA` gives it. A pair writes two values."""
     spelling = variable.replace("I", "[IÍ]")
     assignment = re.compile(rf"(?:^|; *){spelling}_?\d? *(?:: *\w+ *)?=(?!=)({_TYPED})", re.M)
-    for cell in reversed(code):
+    # `NOME2` is a partner only beside `NOME`.
+    for cell in (each for each in reversed(code) if re.search(rf"\b{spelling}\b", each)):
         typed = assignment.findall(cell)
         if values := dict.fromkeys(filter(None, (printable(_value(each)) for each in typed))):
             return printable(" e ".join(values))

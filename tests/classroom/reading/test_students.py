@@ -43,7 +43,7 @@ def test_names_that_only_look_like_canvas(paths):
         (['NOME = "A\\nB\\ud800"'], "A B"),
         (["NOME = 0012345  # sem aspas"], "0012345"),
         (["NOME = input()", "# NOME = 'Bia'", "NOME = nome", "NOME = None", "NOME = (\n"], ""),
-        (["NOME = 'Bia'", "NOME = 'Ana'"], "Ana"),
+        (["NOME = 'Bia'", "NOME = 'Ana'", "NOME1 = 'Exemplo'"], "Ana"),
         *(
             ([f"NOME = {typed}"], "Ana Sá")
             for typed in ["Ana Sá", '""Ana Sá""', '"" Ana Sá', "“Ana Sá”", '"""Ana Sá"""']
