@@ -61,7 +61,7 @@ def in_a_kernel(number, sources, folder):
     """The marks, and each failed cell's error."""
     around = [WATCH_THE_CARDS, *sources, TELL_THE_MARKS.format(exercises=exercises_of(number))]
     ran = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, around)))
-    client = NotebookClient(ran, timeout=120, allow_errors=True)
+    client = NotebookClient(ran, timeout=120, allow_errors=True, coalesce_streams=True)
     client.execute(cwd=folder, stderr=subprocess.DEVNULL)
     errors = {
         at: (output.ename, output.evalue)
