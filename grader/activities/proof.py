@@ -119,6 +119,7 @@ def prove_fit_to_hand_out(activity: Activity) -> None:
                 f"à constante de que `{name}` depende."
             )
     _prove_nothing_is_missed(activity)
+    _prove_no_enum_is_shared(activity)
     for cell in shown:
         if _API_KEY.search(cell.source):
             raise cell.mistake("os alunos veriam esta chave de API. Apague-a da célula.")
@@ -154,6 +155,25 @@ def _prove_nothing_is_missed(activity: Activity) -> None:
                     f"os alunos ficariam sem `{min(missed)}`, que só existe na {home.at + 1}ª "
                     "célula, que não vai assim para eles. Leve essa linha para uma célula comum."
                 )
+
+
+def _prove_no_enum_is_shared(activity: Activity) -> None:
+    """The teacher's answer may read `.value` and pass, where a student's compares two members."""
+    enums = {
+        each.name
+        for cell in activity.cells
+        if cell.role != "text"
+        for each in statements(cell.source)
+        if isinstance(each, ast.ClassDef)
+        and any(ast.unparse(base).endswith(("Enum", "Flag")) for base in each.bases)
+    }
+    for cell in (each for each in activity.cells if each.role in ("corretor", "oculto")):
+        if shared := enums & free(cell.source):
+            raise cell.mistake(
+                f"na correção, o critério e a resposta têm cada um a sua cópia de `{min(shared)}`, "
+                "e uma resposta certa que comparasse os membros falharia. Nos critérios, use o "
+                'valor do membro, como `"azul"`, ou troque a classe por um `Literal`.'
+            )
 
 
 def _defined(source: str) -> set[str]:

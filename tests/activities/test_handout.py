@@ -168,6 +168,15 @@ MISTAKES = {
         2,
         "a sua cópia de `V`",
     ),
+    "shared enum": (
+        [
+            "from enum import Enum\nclass N(Enum):\n    DOIS = 2",
+            D.replace(": 2", ": N.DOIS"),
+            A.replace("n + n + 0", "2 * n.value"),
+        ],
+        2,
+        "comparasse os membros",
+    ),
     "no question": ([D, A, 'quiz("qual")'], 3, "Question"),
     "no right option": (
         [D, A, "# corretor\nfrom grader.checking import *\nQuestion('q', '?', wrong('a', 'b'))"],
