@@ -18,8 +18,9 @@ from grader.notebooks.answers import Solution, answer_cell
 
 # What the lessons' own functions, and answers other than the published ones, import as they run.
 _LAZILY_IMPORTED = """
-bdb netrc IPython.core.logger langchain_core.tools.convert grader.views.attempts grader.views.help
-grader.views.quiz grader.views.timeline grader.views.bench.widget
+bdb netrc IPython.core.logger anyio._backends._asyncio langchain_core.tools.convert grader.stopwatch
+grader.views.attempts grader.views.calls grader.views.dropped grader.views.help grader.views.quiz
+grader.views.timeline grader.views.bench.widget
 """
 
 
